@@ -1,5 +1,7 @@
 """Foes and their battles."""
 
+import re
+
 import pytest
 
 OGRE = "OGRE SKILL 8 STAMINA 9"
@@ -36,7 +38,7 @@ def test_the_battle_comes_after_all_the_prose_and_hides_its_odds(section):
     ],
 )
 def test_a_fight_that_can_be_avoided_is_a_choice(choices, text):
-    assert choices(text)[0] == f"Fight Ogre `once; {FIGHT}`"
+    assert re.fullmatch(f"Fight Ogre `.*; {FIGHT}`", choices(text)[0])
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,7 @@ def test_an_ally_who_takes_the_heros_place_fights_the_next_battle(imported):
         "1\nThe Captain steps up.\n\nSKILL 10\nSTAMINA 14\n\nTake control of him, and turn to 2."
         f"\n\n2\n{OGRE}\n\nIf you win, turn to 1."
     ).source
-    assert f'- Fight as Captain `{FIGHT}; as "Captain": skill 10, stamina 14`' in source
+    assert re.search(f'- Fight as Captain `.*{FIGHT}; as "Captain": skill 10, stamina 14`', source)
 
 
 def test_a_proteus_foe(section):

@@ -1,17 +1,18 @@
-"""Which creatures are fought, whether they must be, and the ways out of the battle."""
+"""Which creatures are fought, and whether they must be."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from turnto.importers import limits
+from turnto.importers.exits import Exits, Outcome, read_exits
 from turnto.importers.foes import Creature, name_in_prose
 from turnto.importers.labels import Lead
 from turnto.importers.passage import Passage
 from turnto.importers.system import System
 
-CATALOGUE = 6
+CATALOGUE = 6  # creatures, each with words of its own
 
 
 @dataclass
@@ -19,7 +20,12 @@ class Battle:
     foes: list[Creature]
     forced: bool = False
     rules: list[str] = field(default_factory=list)
-    conditions: dict[int, str] = field(default_factory=dict)  # by the start of each link
+    exits: Exits = field(default_factory=Exits)
+    number: int = 1  # in its section. Battles of which only one is fought share it.
+
+    def leads_on(self, outcome: Outcome) -> bool:
+        """Whether a link is for this outcome."""
+        return outcome in self.exits.outcomes.values()
 
 
 def part_allies(
@@ -98,18 +104,26 @@ def find_battles(
     rolled_for = passage.says("any_roll", 0, start) and all(
         foe.name[:1].isdigit() for foe in first.foes
     )
-    if len(first.foes) > 1 and (one_of or rolled_for):
+    split = len(first.foes) > 1 and (one_of or rolled_for)
+    if split:
         battles = [Battle([foe]) for foe in foes]
     else:
         first.forced = not is_avoidable(passage, leads, opening, start, end)
     special = has_special_rules(passage, system, foes)
-    for battle, following in zip(battles, [*battles[1:], None], strict=True):
+    for number, (battle, following) in enumerate(zip_longest(battles, battles[1:]), 1):
         if len(battle.foes) > 1 and is_together(passage):
             battle.rules.append("together")
         if special:
             battle.rules.append("special")
-        limit = following.foes[0].start if following and not one_of else len(passage.text)
-        read_exits(passage, system, battle, [lead for lead in leads if lead.link.start < limit])
+        limit = len(passage.text)
+        if not (one_of or split):
+            battle.number, limit = number, following.foes[0].start if following else limit
+        end = battle.foes[-1].end
+        after = [lead for lead in leads if end < lead.link.start < limit]
+        battle.exits = read_exits(passage, system, end, len(battle.foes), after)
+    if battles[0].leads_on(Outcome.WON):
+        ways_round = [lead.link.start for lead in leads if lead.link.start < start]
+        battles[0].exits.outcomes |= dict.fromkeys(ways_round, Outcome.AVOIDED)
     return battles
 
 
@@ -122,7 +136,7 @@ def is_avoidable(passage: Passage, leads: list[Lead], opening: int, start: int, 
         return True
     # A way out that is offered before any word of the battle's course.
     course = passage.language[r"\b(?:<won>|<lost>|<escape>|<battle_rule>|<weakened>)"]
-    if leads and not course.search(passage.lower, end, leads[0].link.start):
+    if leads and not course.search(passage.lower, end, leads[0].end):
         if passage.says("offer", end, leads[0].link.end + 20):
             return True
     elif passage.says("won", end):
@@ -167,61 +181,3 @@ def has_special_rules(passage: Passage, system: System, foes: list[Creature]) ->
         ):
             return True
     return False
-
-
-def read_exits(passage: Passage, system: System, battle: Battle, leads: list[Lead]) -> None:
-    """Links that are taken during the battle, or on losing it."""
-    language = passage.language
-    floor = end = battle.foes[-1].end
-    after = [lead for lead in leads if lead.link.start > end]
-    if rounds := passage.says("some_rounds", end):
-        battle.rules.append(f"after round {max(1, language.number(rounds['count']))}: end battle")
-        return
-    for lead in after:
-        start = max(floor, min(lead.start, passage.sentence(lead.link.start)[0]))
-        if language[r"\W*<yes>"].match(passage.lower, start):
-            start = max(floor, passage.sentence(start - 1)[0])
-        floor = lead.link.end
-        words = passage.narration[start : lead.link.start]
-        won = language.says("won", words)
-        escape = language.says("escape", words) and not language.says("no_escape", words)
-        if language.says("may_escape", words) or (
-            escape and not won and not is_over(passage, end, start)
-        ):
-            if escape:
-                rounds = language.says("after_rounds", words)
-                wait = f" after round {max(1, language.number(rounds['count']))}" if rounds else ""
-                battle.conditions[lead.link.start] = f"escape{wait}"
-        elif language.says("lost", words):
-            battle.rules += ["spare"] * ("spare" not in battle.rules)
-            if battle.forced:
-                battle.conditions[lead.link.start] = "if lost"
-        elif not won or language.says("first_hit", words):
-            battle.rules += interruption(passage, system, battle, words)
-    ordinary = [lead for lead in after if lead.link.start not in battle.conditions]
-    if not ordinary:
-        battle.conditions.clear()
-    elif "if lost" in battle.conditions.values():
-        battle.conditions |= {lead.link.start: "if not lost" for lead in ordinary}
-
-
-def is_over(passage: Passage, end: int, start: int) -> bool:
-    """Whether the text at `start` goes on from a victory, as in "You flee as the roof falls"."""
-    opens = passage.language[r"\W*(?:<however>,? )?(?:<if>|<option>|<purpose>)\b"]
-    return bool(passage.says("won", end, start)) and not (
-        opens.match(passage.lower, start) and passage.sentence(end + 3)[1] + 2 >= start
-    )
-
-
-def interruption(passage: Passage, system: System, battle: Battle, words: str) -> list[str]:
-    language = passage.language
-    if language.says("may", words):
-        return []
-    if rounds := language.says("after_rounds", words):
-        return [f"after round {max(1, language.number(rounds['count']))}: end battle"]
-    if len(battle.foes) > 1:
-        return []
-    if weakened := language.says("weakened", words):
-        left = language.number(weakened["amount"])
-        return [f"when foe {system.fighting[1]} <= {left}: end battle"]
-    return ["on hit: end battle"] if language.says("first_hit", words) else []

@@ -22,6 +22,7 @@ class Lead:
 
     link: Link
     start: int
+    end: int  # of the link, or of a condition that follows it
     words: str
     joined: bool  # to the link before, in one sentence
 
@@ -56,7 +57,7 @@ def find_leads(passage: Passage, links: list[Link]) -> list[Lead]:
             and not opens_option(passage, start, link.start)
         ):
             start, words = earlier_words(passage, leads[-1].link.end if leads else 0, start, words)
-        leads.append(Lead(link, start, words, joined))
+        leads.append(Lead(link, start, floor, words, joined))
     return leads
 
 

@@ -7,6 +7,7 @@ TEXT_MB = 6
 PAGES = 5000
 LINES = 300_000
 CREATURES = 20  # in one section
+STAND_INS = 5  # for one battle
 
 # These are the book compiler's.
 SECTIONS = 20_000

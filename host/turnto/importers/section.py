@@ -9,6 +9,7 @@ from turnto.importers.battles import Battle, find_battles, part_allies
 from turnto.importers.dice import Roll, find_roll
 from turnto.importers.effects import Change, find_changes
 from turnto.importers.endings import fatal_alternative, find_ending, last_words
+from turnto.importers.exits import Outcome
 from turnto.importers.foes import Creature, find_creatures
 from turnto.importers.labels import clipped, find_leads, write_labels
 from turnto.importers.links import Link
@@ -21,6 +22,8 @@ class Choice:
     label: str
     target: int | None = None
     rule: str = ""
+    battle: Battle | None = None  # that it is a way out of, or round
+    outcome: Outcome = Outcome.UNSTATED
 
 
 @dataclass
@@ -62,17 +65,11 @@ def read_section(
     rolled = any("d6" in change.rule for change in section.changes)
     section.rolls_left = bool(first_roll and not section.roll and not rolled)
 
-    conditions = dict(section.roll.conditions) if section.roll else {}
-    for battle in section.battles:
-        conditions |= battle.conditions
-    if any(link.target is not None and link.target not in numbers for link in links):
-        conditions = {}
+    complete = all(link.target is None or link.target in numbers for link in links)
+    conditions = section.roll.conditions if section.roll and complete else {}
     for link, label in zip(links, write_labels(passage, leads), strict=True):
-        condition = conditions.get(link.start, "")
-        if link.target is None:
-            add(section, Choice(label, None, "; ".join(filter(None, [condition, "turn to any"]))))
-        elif link.target in numbers:
-            add(section, Choice(label, link.target, condition))
+        if link.target is None or link.target in numbers:
+            add(section, choice_for(link, label, conditions.get(link.start, ""), section.battles))
     if section.roll and section.roll.fatal and conditions:
         place, condition = section.roll.fatal
         add(section, Choice(last_words(passage, place), None, f"{condition}; ending lost"))
@@ -86,11 +83,22 @@ def read_section(
     return section
 
 
+def choice_for(link: Link, label: str, condition: str, battles: list[Battle]) -> Choice:
+    choice = Choice(label, link.target)
+    for battle in reversed(battles):
+        if link.start in battle.exits.escapes:
+            condition, choice.battle = battle.exits.escapes[link.start], None
+        elif link.start in battle.exits.outcomes:
+            condition, choice.battle, choice.outcome = "", battle, battle.exits.outcomes[link.start]
+    choice.rule = "; ".join(filter(None, [condition, "turn to any" * (link.target is None)]))
+    return choice
+
+
 def add(section: Section, choice: Choice) -> None:
     """Two ways of saying the same thing are one choice."""
     for other in section.choices:
         if (other.target, other.rule) == (choice.target, choice.rule):
-            if section.battles and other.label != choice.label:
+            if section.battles and other != choice:
                 continue  # one may be the way round the battle
             if other.label != choice.label:
                 labels = section.passage.language.labels
