@@ -29,17 +29,23 @@ def home() -> Path:
 
 def read_text(path: Path, limit_mb: int) -> str:
     """A user's text file, in whatever encoding it was saved, with "\\n" line ends."""
-    from charset_normalizer import from_bytes
-
     if path.stat().st_size > limit_mb << 20:
         raise UserError(f"{path}: larger than the limit of {limit_mb} MB.")
+    text = decoded(path.read_bytes())
+    if text is None:
+        raise UserError(f"{path}: not a text file. Save it as UTF-8 text.")
+    return text
+
+
+def decoded(data: bytes) -> str | None:
+    """As `read_text`, or None if these bytes are not text."""
+    from charset_normalizer import from_bytes
+
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    matches = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=1.0)
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1.0)
     # Nearly any bytes read as cp1252, so that they do is no evidence against UTF-8.
     match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
-    if match is None:
-        raise UserError(f"{path}: not a text file. Save it as UTF-8 text.")
-    return re.sub(r"\r+\n|\r", "\n", str(match))
+    return None if match is None else re.sub(r"\r+\n|\r", "\n", str(match))
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,7 @@ import pypdfium2
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from importers import formats
-from turnto.importers import import_book
+from turnto.importers import import_book, readers
 
 RUNS = 9
 
@@ -65,7 +65,11 @@ def main(pdf=None):
         formats.write_pdf(large, book_of(4000), height=55)
         first, usual = seconds((extract, pdf or small), (import_book, pdf or small))
         compare("importing, beside extracting the text", *usual)
-        compare("the same at the first run, which compiles the phrases", *first)
+        compare(
+            "of which, reading its lines with their places",
+            *seconds((extract, pdf or small), (readers.read, Path(pdf or small)))[1],
+        )
+        compare("importing at the first run, which compiles the phrases", *first)
         compare(
             "4,000 sections, beside 400", *seconds((import_book, small), (import_book, large))[1]
         )

@@ -137,6 +137,19 @@ def write_docx(path, sections=SECTIONS):
     document.save(path)
 
 
+def write_word_xml(path, body, numbering="", part="word/document.xml"):
+    """A DOCX with this markup in its body, for what python-docx does not write."""
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
+        file.writestr(
+            "_rels/.rels",
+            f'<Relationships><Relationship Type="{kind}" Target="/{part}"/></Relationships>',
+        )
+        file.writestr(part, f"<w:document {space}><w:body>{body}</w:body></w:document>")
+        file.writestr("word/numbering.xml", f"<w:numbering {space}>{numbering}</w:numbering>")
+
+
 def write_pdf(path, sections=SECTIONS, columns=1, height=16, across=False, password=None):
     """With a running head and page numbers. `across` draws the columns' lines row by row."""
     from reportlab.lib.utils import simpleSplit

@@ -1,6 +1,5 @@
 """Every format gives the same book."""
 
-import zipfile
 from functools import partial
 
 import pytest
@@ -88,35 +87,21 @@ def test_encodings_and_windows_line_ends(tmp_path, plain, encoding):
     assert import_book(tmp_path / "book.txt").source == plain.source.replace("quay", "quäy")
 
 
-def test_word_text_inside_smart_tags_is_kept_and_deleted_text_is_not(tmp_path):
-    formats.write_docx(tmp_path / "book.docx")
-    with zipfile.ZipFile(tmp_path / "book.docx") as file:
-        xml = file.read("word/document.xml").decode()
-    tagged = (
-        "</w:t></w:r><w:smartTag><w:r><w:t>Gull </w:t></w:r></w:smartTag>"
-        "<w:del><w:r><w:delText>Tern </w:delText></w:r></w:del><w:r><w:t>quay is dark"
-    )
-    with zipfile.ZipFile(tmp_path / "tagged.docx", "w") as file:
-        file.writestr("word/document.xml", xml.replace("quay is dark", tagged))
-    assert "The Gull quay is dark" in story(tmp_path / "tagged.docx")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_an_epubs_chapters_may_be_in_any_encoding(tmp_path, plain, encoding):
+    page = f'<?xml version="1.0" encoding="{encoding}"?>{formats.html_of(formats.blocks())}'
+    chapters = {"a.xhtml": page.replace("quay", "quäy").encode(encoding)}
+    formats.write_chapters(tmp_path / "book.epub", chapters)
+    assert import_book(tmp_path / "book.epub").source == plain.source.replace("quay", "quäy")
 
 
-def test_word_numbers_sections_itself_and_sets_foes_in_a_table(tmp_path):
-    import docx
-
-    document = docx.Document()
-    for text in ("A gate. Turn to 2.", "Rats attack you."):
-        document.add_paragraph(style="List Number")
-        document.add_paragraph(text)
-    rows = [("", "SKILL", "STAMINA"), ("Grey RAT", "4", "3"), ("Black RAT", "5", "2")]
-    table = document.add_table(3, 3)
-    for row, texts in zip(table.rows, rows, strict=True):
-        for cell, text in zip(row.cells, texts, strict=True):
-            cell.text = text
-    document.add_paragraph("If you win, turn to 1.")
-    document.save(tmp_path / "book.docx")
-    fights = 'fight "Grey Rat": skill 4, stamina 3\nfight "Black Rat": skill 5, stamina 2'
-    assert fights in story(tmp_path / "book.docx").partition("## 2")[2]
+def test_a_pdf_whose_title_is_cut_in_half_a_character_is_still_read(tmp_path):
+    path = tmp_path / "book.pdf"
+    formats.write_pdf(path)
+    before, title, after = path.read_bytes().partition(b"/Title (untitled)")
+    assert title
+    path.write_bytes(before + b"/Title <FEFFD800>" + after)
+    assert import_book(path).report.title == formats.TITLE
 
 
 def test_hyperlinks_are_links_across_an_epubs_chapters(tmp_path):

@@ -1,7 +1,5 @@
 """Files that cannot be imported, and the command's care for the user's own."""
 
-import zipfile
-
 import pytest
 from typer.testing import CliRunner
 
@@ -23,8 +21,7 @@ def drm(path):
 
 
 def swollen(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
-        file.writestr("word/document.xml", bytes((limits.MARKUP_MB << 20) + 1))
+    formats.write_word_xml(path, " " * (limits.MARKUP_MB << 20))
 
 
 def huge(path):

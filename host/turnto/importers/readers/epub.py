@@ -6,6 +6,7 @@ import posixpath
 from pathlib import Path
 from urllib.parse import unquote
 
+from turnto.files import decoded
 from turnto.importers.document import Document, Unreadable
 from turnto.importers.readers import archive, html
 
@@ -25,11 +26,15 @@ def read(path: Path) -> Document:
         )
         for entry in package.iterfind(".//{*}itemref"):
             item = items[entry.get("idref")]
-            if "nav" in item.get("properties", "").split():
+            is_picture = item.get("media-type", "").startswith("image/")
+            if is_picture or "nav" in item.get("properties", "").split():
                 continue
             address = unquote(item.get("href", ""))
             name = posixpath.normpath(posixpath.join(posixpath.dirname(root), address))
             if name in locked:
                 raise Unreadable("locked with DRM. Ask its publisher for a copy without it.")
-            document.lines += html.parse(book.read(name), name).lines
+            chapter = decoded(book.read(name))
+            if chapter is None:
+                raise Unreadable(f"its chapter {name} is damaged. Download or save it again.")
+            document.lines += html.parse(chapter, name).lines
     return document

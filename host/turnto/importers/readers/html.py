@@ -24,15 +24,15 @@ UNSEEN = {"head", "script", "style", "nav", "template", "svg", "select", "textar
 
 
 def read(path: Path) -> Document:
-    return parse(read_text(path, limits.MARKUP_MB).encode())
+    return parse(read_text(path, limits.MARKUP_MB))
 
 
-def parse(markup: bytes, name: str = "") -> Document:
+def parse(markup: str, name: str = "") -> Document:
     """`name` is the file's own, which tells its anchors from those of other chapters."""
     # Old pages leave tags open by the thousand, so the parser's events are used and no tree is.
     page = Page(name)
     try:
-        etree.fromstring(markup or b" ", etree.HTMLParser(encoding="utf-8", target=page))
+        etree.fromstring(markup.encode() or b" ", etree.HTMLParser(encoding="utf-8", target=page))
     except etree.XMLSyntaxError as error:
         raise Unreadable(f"damaged HTML ({error.msg}). Save the page as text.") from None
     return Document(page.flow.lines, page.title, page.author)

@@ -23,4 +23,4 @@ def read(path: Path) -> Document:
         elif token.type == "heading_open":
             words = "".join(c for c in following.content.lower() if c.isalnum() or c in " -")
             token.attrSet("id", words.replace(" ", "-"))
-    return html.parse(markdown.renderer.render(tokens, markdown.options, {}).encode())
+    return html.parse(markdown.renderer.render(tokens, markdown.options, {}))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from contextlib import closing
+from contextlib import closing, suppress
 from ctypes import c_double
 from itertools import pairwise
 from pathlib import Path
@@ -39,7 +39,9 @@ def read(path: Path) -> Document:
                     if characters > limits.TEXT_MB << 20:
                         raise too_much_text()
                     pages.append(Ruler(text).measure(page.get_width()))
-            title = file.get_metadata_value("Title")
+            title = ""
+            with suppress(UnicodeDecodeError):
+                title = file.get_metadata_value("Title")
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise Unreadable(
