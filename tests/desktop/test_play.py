@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
+from lanterns import lantern, packs_on
+from plugged import turnto
 from turnto import Handheld
-from turnto.cli import app
-from turnto.desktop import terminal, window
+from turnto.desktop import session, terminal, window
 from turnto.desktop.live import Live
 from turnto.desktop.look import CAPS, DOT, PICTURE
 from turnto.errors import UserError
@@ -16,10 +16,6 @@ from turnto.errors import UserError
 pygame = window.pygame
 MANUAL = Path(__file__).parents[2] / "docs" / "testing-firmware.md"
 INTO_THE_STORY = "a a a a a a a a"
-
-
-def turnto(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
 
 
 def log_of(seed, dice=()):
@@ -65,6 +61,20 @@ def test_keys_print_the_last_screen_and_add_to_the_log(tmp_path, home):
 def test_with_nowhere_to_play_it_says_how_to_run_unattended():
     with pytest.raises(UserError, match="--keys"):
         turnto("play", "tutorial", "--terminal")
+
+
+def test_a_second_play_leaves_the_first_ones_books_alone(home, monkeypatch):
+    shown = []
+
+    def front_end(live):
+        shown.append(live.handheld.text)
+
+    monkeypatch.setattr(session, "_front_end", lambda _: (front_end, False))
+    with Handheld(lantern(), drive=home / "desktop") as first:
+        turnto("play", "tutorial")
+        assert packs_on(first) == {"lantern": lantern().pack}
+    turnto("play", "tutorial")
+    assert ["Another turnto play" in text for text in shown] == [True, False]
 
 
 def test_what_install_writes_is_what_the_handheld_plays(tmp_path):

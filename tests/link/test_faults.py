@@ -1,8 +1,11 @@
 """A cable that is pulled, or that garbles, somewhere in a transfer."""
 
 import io
+import itertools
 import random
+import time
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +14,7 @@ from plugged import plugged, run_on, turnto
 from turnto.desktop.port import Port
 from turnto.errors import UserError
 from turnto.link import connection, device, ports
+from turnto_device.app import App
 from turnto_device.link.files import Files
 from turnto_device.link.protocol import frame
 
@@ -170,11 +174,33 @@ def test_text_from_a_terminal_or_a_search_for_modems_does_not_disturb_the_game()
 
 
 def test_a_port_where_nothing_answers_is_given_up(monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0.04)
     port = in_the_hall().hardware.port
     with pytest.raises(UserError, match="nothing answers"):
         turnto("list", "--port", port.listen())
     port.close()
+
+
+def test_a_handheld_that_is_slow_to_save_its_game_is_waited_for(monkeypatch):
+    # At a twentieth of the real times: it needs 20 s, and most requests get 12.
+    monkeypatch.setattr(connection, "RESEND_SECONDS", connection.RESEND_SECONDS / 20)
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", connection.PATIENCE_SECONDS / 20)
+    handheld, flush, delays = in_the_hall(), App.flush, [1.0]
+    monkeypatch.setattr(App, "flush", lambda app: (delays and time.sleep(delays.pop()), flush(app)))
+    said = run_on(handheld, "list")
+    assert said.count("Waiting for the handheld") == 1
+    assert "The Lantern" in said
+    assert "hall smells" in handheld.text
+
+
+def test_a_silent_handheld_is_sent_no_more_than_its_usb_buffer_holds(monkeypatch):
+    seconds, sent = itertools.count(step=0.05), bytearray()
+    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
+    silent = SimpleNamespace(write=sent.extend, read=lambda _: b"")
+    with pytest.raises(UserError, match="nothing answers"):
+        device.Device(connection.Connection(silent, "COM5"))
+    assert next(seconds) > 60
+    assert 0 < len(sent) <= 256
 
 
 def test_requests_that_make_no_sense_are_refused_and_the_link_goes_on():

@@ -4,11 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from plugged import turnto
 from turnto.errors import UserError
-from turnto.link import drives, uf2
+from turnto.link import drives, install, uf2
 from turnto.link.drives import Drive, choose_drive
 from turnto.link.install import write_drive
 from turnto.link.payload import compile_module
+from turnto_device.link.protocol import STAMP
 
 RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
 
@@ -125,9 +127,26 @@ def test_no_pico_and_two_picos_are_both_refused(tmp_path, mounted):
         choose_drive(None)
 
 
-def test_a_mistyped_drive_is_refused(tmp_path):
+@pytest.mark.parametrize("typo", ["meida/CIRCUITPY", "CIRCUTPY"])
+def test_a_mistyped_drive_is_refused_and_not_made(tmp_path, typo):
     with pytest.raises(UserError, match="no such drive"):
-        choose_drive(tmp_path / "meida" / "CIRCUITPY")
+        turnto("install", "--drive", tmp_path / typo)
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_install_that_is_cut_does_not_stamp_the_firmware_as_new(tmp_path, monkeypatch):
+    old, write = b"an older stamp" * 1000, install.write_through
+    write(tmp_path / STAMP, old)
+
+    def unplugged_at_code_py(path, data):
+        if path.name == "code.py":
+            raise OSError("unplugged")
+        write(path, data)
+
+    monkeypatch.setattr(install, "write_through", unplugged_at_code_py)
+    with pytest.raises(OSError, match="unplugged"):
+        write_drive(tmp_path, [])
+    assert (tmp_path / STAMP).read_bytes() == old
 
 
 def test_a_uf2_is_copied_to_the_bootloader(tmp_path):

@@ -2,7 +2,7 @@ import threading
 
 from lanterns import in_the_hall, lantern
 from plugged import plugged, turnto
-from turnto.link.library import keep_edition
+from turnto.link.editions import keep_edition
 from turnto.link.monitor import Monitor
 from turnto_device.pins import BUTTONS
 

@@ -77,7 +77,8 @@ def pull(
     """Fetch the log of what was played unplugged, for `turnto replay`."""
     from turnto.files import new_log
     from turnto.link.device import connect
-    from turnto.link.library import Library, keep_editions
+    from turnto.link.editions import keep_editions
+    from turnto.link.library import Library
     from turnto.link.ports import choose_port
     from turnto.logs.lines import Logged, read_lines
     from turnto.logs.replay import count_moves

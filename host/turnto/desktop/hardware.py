@@ -7,7 +7,7 @@ import shutil
 from collections import deque
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from turnto.desktop.chip import SSD1306, Bus
 from turnto.desktop.memory import Nvm
@@ -22,6 +22,19 @@ SAVES_SIZE = 1 << 20
 IN_USE = b"Another turnto play has these saves. Close it, then start this one again."
 
 
+def lock_of(drive: Path) -> BaseFileLock:
+    """Held by the handheld that may write this drive."""
+    return FileLock(drive / "saves.lock", blocking=False, thread_local=False)
+
+
+def is_in_use(drive: Path) -> bool:
+    try:
+        with lock_of(drive):
+            return False
+    except Timeout:
+        return True
+
+
 class Desktop(Hardware):
     port: Port
 
@@ -30,7 +43,7 @@ class Desktop(Hardware):
         self.port = Port()
         self.fixed_dice: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
-        self._lock = FileLock(drive / "saves.lock", blocking=False, thread_local=False)
+        self._lock = lock_of(drive)
         self.restarting = False
         self.power_on()
 

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from turnto.books import load
 from turnto.desktop.handheld import STEP_MS, Handheld
+from turnto.desktop.hardware import IN_USE, is_in_use
 from turnto.desktop.live import Live
 from turnto.desktop.watch import Watcher
 from turnto.errors import UserError
@@ -72,12 +73,7 @@ def play_live(
     trial = trial or Trial()
     shelf, snapshot = trial.shelf(books, seed)
     show, in_window = _front_end(terminal)
-    drive = None if snapshot else home() / "desktop"  # a game begun midway replaces no real one
-    if drive:
-        # The library shows the books of this run. The packs are only copies; the saves stay.
-        for pack in set(drive.glob("books/*.pack")) - {drive / name for name in book_files(shelf)}:
-            pack.unlink()
-    with Handheld(*shelf, seed=seed, drive=drive) as handheld:
+    with _switched_on(shelf, seed, saving=not snapshot) as handheld:
         live = Live(handheld, log)
         live.watcher = Watcher(books[0], echo=in_window) if trial.watch else None
         try:
@@ -89,6 +85,24 @@ def play_live(
         finally:
             handheld.hardware.port.close()
             live.write_log()
+
+
+def _switched_on(shelf: list[Book], seed: int | None, *, saving: bool) -> Handheld:
+    """A game that is begun midway is not `saving`, so that it replaces no real one."""
+    if not saving:
+        return Handheld(*shelf, seed=seed)
+    drive = home() / "desktop"
+    drive.mkdir(parents=True, exist_ok=True)
+    if is_in_use(drive):
+        # The other one is reading its books from that drive, so they must stay as they are.
+        handheld = Handheld(*shelf, seed=seed)
+        handheld.app.tell(b"Nothing is being saved. " + IN_USE)
+        handheld.app.draw()
+        return handheld
+    # The library shows the books of this run. The packs are only copies; the saves stay.
+    for pack in set(drive.glob("books/*.pack")) - {drive / name for name in book_files(shelf)}:
+        pack.unlink()
+    return Handheld(*shelf, seed=seed, drive=drive)
 
 
 def _open(handheld: Handheld, book: Book, snapshot: bytes) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import json
 import random
+import sys
 import time
 from binascii import crc32
 from typing import Any
@@ -16,6 +17,7 @@ from turnto_device.link.protocol import AGAIN, HEAD_SIZE, frame, read_head
 from turnto_device.serial_log import CALL
 
 RESEND_SECONDS, PATIENCE_SECONDS = 2.0, 12.0
+WAITING = "Waiting for the handheld. Just after power-on, it can need 30 s to save its game."
 BY_DRIVE = "hold a button while you plug it in, then run: turnto install"
 REFUSALS = {
     "name": "that is not the name of a book.",
@@ -64,12 +66,18 @@ class Connection:
         return reply.get("result", content)
 
     def _exchange(self, request: bytes, seconds: float) -> bytes:
-        deadline = time.monotonic() + seconds
+        deadline, pause = time.monotonic() + seconds, RESEND_SECONDS
         while time.monotonic() < deadline:
             self._port.write(request)
-            body = self._reply(min(deadline, time.monotonic() + RESEND_SECONDS))
+            resend = time.monotonic() + pause
+            body = self._reply(min(deadline, resend))
             if body is not None:
                 return body
+            if time.monotonic() >= resend:
+                if pause == RESEND_SECONDS and not self._answered:
+                    print(WAITING, file=sys.stderr, flush=True)
+                # A busy board reads nothing, and once its 256 bytes are full a write times out.
+                pause *= 2
         if self._answered:
             raise LinkLost(
                 f"{self.name}: the handheld stopped answering. Check the cable, and run the "

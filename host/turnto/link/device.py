@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from binascii import crc32
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,21 +15,18 @@ from turnto.link.storage import Progress, Storage
 from turnto_device.link import protocol
 
 FAREWELL = 0.2  # of the usual patience: the handheld goes back to the game by itself anyway
-SLOW = 5  # for what reads a whole book back, or deletes a whole firmware
+SLOW = 5  # for what saves a game, reads a whole book back, or deletes a whole firmware
 
 
 class Device(Storage):
     def __init__(self, connection: Connection) -> None:
         self.ask, self.name = connection.ask, connection.name
-        self.facts = facts = self.ask("hello")
+        # It answers once it has saved its game. Just after power-on, that means first
+        # rebuilding the game's map and rewind.
+        self.facts = facts = self.ask("hello", patience=SLOW)
         if facts["protocol"] > protocol.VERSION:
             raise UserError(f"{self.name}: its firmware is newer than this tool. Upgrade turnto.")
         self.board = facts["board"]
-
-    @property
-    def circuitpython(self) -> int | None:
-        found = re.search(r"CircuitPython (\d+)\.", self.board)
-        return int(found[1]) if found else None
 
     def _sizes(self) -> dict[str, int]:
         sizes: dict[str, int] = {}

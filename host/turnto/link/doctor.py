@@ -11,8 +11,8 @@ from turnto.link import fairness, ports
 from turnto.link.device import Device, connect
 from turnto.link.drives import find_drives
 from turnto.link.firmware import is_current
-from turnto.link.library import progress_bar
 from turnto.link.payload import COMPILED_FOR
+from turnto.link.progress import progress_bar
 from turnto.link.uf2 import which_uf2
 from turnto_device.pins import BUTTONS, PINS
 

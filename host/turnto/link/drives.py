@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from turnto.errors import UserError
+from turnto.link.storage import major_version
 
 # By the Board-ID in the bootloader's INFO_UF2.TXT: the board's page, and its UF2 family ids.
 BOOTLOADERS = {
@@ -35,8 +36,7 @@ class Drive:
     @property
     def circuitpython(self) -> int | None:
         """The major version that the board last started with, if it says."""
-        found = re.search(r"CircuitPython (\d+)\.", self._read("boot_out.txt"))
-        return int(found[1]) if found else None
+        return major_version(self._read("boot_out.txt"))
 
     def __str__(self) -> str:
         about = re.findall(r"(?:; |UID:)(.+)", self._read("boot_out.txt"))[:2]
@@ -69,10 +69,13 @@ def choose_drive(named: Path | None) -> Drive:
     if named:
         # Windows reads "E:" as wherever the shell last was on that drive.
         path = Path(named.drive, "/") if named.drive and len(named.parts) == 1 else named
-        if path.exists() and not path.is_dir():
+        if not path.exists():
+            raise UserError(
+                f"{path}: no such drive or folder. Is the Pico plugged in? To install into a new "
+                "folder, make it first."
+            )
+        if not path.is_dir():
             raise UserError(f"{path}: not a drive or a folder.")
-        if not path.parent.is_dir():
-            raise UserError(f"{path}: no such drive or folder. Is the Pico plugged in?")
         return Drive(path)
     drives = find_drives()
     if not drives:

@@ -7,10 +7,13 @@ from binascii import crc32
 from turnto.errors import UserError
 from turnto.link.connection import LinkLost
 from turnto.link.device import SLOW, Device
-from turnto.link.library import Library, progress_bar
+from turnto.link.library import Library
 from turnto.link.payload import firmware_files, firmware_stamp
-from turnto.link.storage import kilobytes
+from turnto.link.progress import progress_bar
+from turnto.link.storage import clusters_for_files, kilobytes
 from turnto_device.link.protocol import STAGING, STAMP
+
+STAGING_FOLDERS = 3  # clusters
 
 
 def is_current(device: Device) -> bool:
@@ -25,8 +28,7 @@ def update_firmware(device: Device, library: Library) -> None:
         if name == STAMP or not _holds(device, name, data)
     }
     cluster, free = device.space()
-    # A cluster for every four files covers the folders that list them.
-    needed = sum(-(-len(data) // cluster) for data in files.values()) + len(files) // 4 + 3
+    needed = clusters_for_files(files.values(), cluster) + STAGING_FOLDERS
     if needed > free:
         raise UserError(
             f"The new firmware needs {kilobytes(needed * cluster)} beside the old, and the "

@@ -12,8 +12,8 @@ from turnto.errors import UserError
 from turnto.link.drives import Drive
 from turnto.link.payload import PACKAGES, firmware_files
 from turnto.link.shelf import Book, book_files
-from turnto.link.storage import SAVES, Folder, write_through
-from turnto_device.link.protocol import ENTRY_POINTS
+from turnto.link.storage import SAVES, Folder, clusters_for, clusters_for_files, write_through
+from turnto_device.link.protocol import ENTRY_POINTS, STAMP
 from turnto_device.saves.store import SECTOR, size_for
 from turnto_device.saves.upkeep import SPARE
 
@@ -34,20 +34,15 @@ def write_drive(root: Path, books: Iterable[Book], saves: bytes = b"") -> Instal
     """
     packs = book_files(books)
     files = packs | firmware_files(Drive(root).circuitpython)
-    root.mkdir(parents=True, exist_ok=True)
-    # The entry points go last: the board restarts into them as soon as they change.
-    changed = sorted(
-        (name for name, data in files.items() if not _holds(root / name, data)),
-        key=lambda name: name in ENTRY_POINTS,
-    )
+    changed = [name for name, data in files.items() if not _holds(root / name, data)]
     theirs = _their_programs(root, changed)
     stale = _stale_modules(root, files)
     replaced = [root / name for name in changed if name not in theirs]
     room = _room_left(root, [files[name] for name in changed], stale + replaced)
     if not (root / SAVES).exists():
         # Made now, in one piece, so that the handheld need not write the FAT when it starts.
-        count = len({root / name for name in packs} | set(root.glob("books/*.pack")))
-        size = min(size_for(count), (room - SPARE) // SECTOR * SECTOR)
+        packs_there = len({root / name for name in packs} | set(root.glob("books/*.pack")))
+        size = min(size_for(packs_there), (room - SPARE) // SECTOR * SECTOR)
         files[SAVES] = saves.ljust(max(SMALLEST_SAVES, size), b"\0")
         changed.insert(0, SAVES)
         _room_left(root, [files[name] for name in changed], stale + replaced)
@@ -56,8 +51,7 @@ def write_drive(root: Path, books: Iterable[Book], saves: bytes = b"") -> Instal
         for path in stale:
             path.unlink(missing_ok=True)
         (root / "books").mkdir(exist_ok=True)
-        # Files that shrink go first, so that the space they free is there for the rest.
-        for name in sorted(changed, key=lambda name: len(files[name]) >= _size(root / name)):
+        for name in sorted(changed, key=lambda name: _turn(root, name, files[name])):
             write_through(root / name, files[name])
     except OSError as error:
         if error.errno in (errno.EROFS, errno.EACCES):
@@ -67,6 +61,15 @@ def write_drive(root: Path, books: Iterable[Book], saves: bytes = b"") -> Instal
             ) from None
         raise
     return Installed(changed, kept)
+
+
+def _turn(root: Path, name: str, data: bytes) -> tuple[bool, bool, bool]:
+    """Files that shrink go first, so that the space they free is there for the rest.
+
+    The entry points go after the rest, as the board restarts into them as soon as they change.
+    The stamp is last: it tells `turnto update` that nothing is missing.
+    """
+    return name == STAMP, name in ENTRY_POINTS, len(data) >= _size(root / name)
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -94,13 +97,8 @@ def _stale_modules(root: Path, files: dict[str, bytes]) -> list[Path]:
 def _room_left(root: Path, new: list[bytes], freed: list[Path]) -> int:
     """After these changes, which are refused if there would be none."""
     cluster, clusters = Folder(root).space()
-
-    def taken(size: int) -> int:
-        return -(-size // cluster) * cluster
-
-    # A cluster for every four files covers the folders that list them.
-    needed = sum(taken(len(data)) for data in new) + (len(new) + 3) // 4 * cluster
-    free = clusters * cluster + sum(taken(_size(path)) for path in freed)
+    needed = clusters_for_files(new, cluster) * cluster
+    free = (clusters + sum(clusters_for(_size(path), cluster) for path in freed)) * cluster
     if needed > free:
         raise UserError(
             f"{root}: this needs {-(-needed // 1024)} KB and the drive has room for "

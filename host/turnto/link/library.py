@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import time
 from binascii import crc32
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 
 from turnto.books import slug_of
 from turnto.errors import UserError, did_you_mean
-from turnto.files import kept_pack, printable
+from turnto.files import printable
 from turnto.link.backups import Backup, store, take_backup
-from turnto.link.storage import Progress, Shelved, Storage, kilobytes, write_through
+from turnto.link.editions import keep_edition
+from turnto.link.progress import progress_bar
+from turnto.link.storage import Shelved, Storage, clusters_for, kilobytes
 from turnto_core.pack import MAGIC, Label
 
 
@@ -93,11 +93,9 @@ class Library:
     def _plan(self, packs: dict[str, bytes]) -> list[str]:
         """An order in which they fit. The old edition stays until the new one is whole."""
         cluster, free = self.storage.space()
-
-        def clusters(size: int) -> int:
-            return -(-size // cluster)
-
-        old = {path: getattr(self.shelved.get(path.lower()), "size", 0) for path in packs}
+        clusters = partial(clusters_for, cluster=cluster)
+        sizes = {path: book.size for path, book in self.shelved.items()}
+        old = {path: sizes.get(path.lower(), 0) for path in packs}
         order = sorted(packs, key=lambda path: (len(packs[path]) > old[path], -old[path]))
         free -= 2  # for the folders that list them
         for path in order:
@@ -129,43 +127,6 @@ class Library:
         print(f"{title_of(pack)}: {kilobytes(len(pack))} sent and checked in {seconds:.1f} s.")
         backup.books[path] = pack
         store(self.storage, backup)
-
-
-def keep_edition(pack: bytes) -> None:
-    """So that `turnto replay` finds the book of any log from this handheld."""
-    path = _kept(Label(io.BytesIO(pack)))
-    if not path.is_file() or path.read_bytes() != pack:
-        write_through(path, pack)
-
-
-def keep_editions(storage: Storage, slug: str | None = None) -> None:
-    """Fetches the handheld's books, or this one, if this PC has not got the same edition."""
-    for book in storage.books():
-        wanted = book.edition is not None and slug in (None, book.name_in_logs)
-        if wanted and not _kept(Label(io.BytesIO(book.front))).is_file():
-            keep_edition(storage.read(book.path, book.size))
-
-
-def _kept(label: Label) -> Path:
-    return kept_pack(slug_of(label.slug.decode("latin-1")), label.edition)
-
-
-@contextmanager
-def progress_bar(title: str, size: int, *, in_bytes: bool = True) -> Iterator[Progress]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console()
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.DownloadColumn(binary_units=True) if in_bytes else progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-    )
-    hidden = not console.is_terminal
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-        task = bar.add_task(title, total=size)
-        yield lambda sent: bar.advance(task, sent)
 
 
 def title_of(pack: bytes) -> str:

@@ -10,7 +10,7 @@ import serial
 from turnto.errors import UserError
 from turnto.files import new_log, printable
 from turnto.link.device import talk
-from turnto.link.library import keep_editions
+from turnto.link.editions import keep_editions
 from turnto.link.ports import open_port
 from turnto.logs.lines import Opening, read_lines
 from turnto.logs.replay import Disagreement, Replay, UnknownBook

@@ -9,9 +9,9 @@ from pathlib import Path
 import serial
 from adafruit_board_toolkit import circuitpython_serial
 
+from turnto.desktop.port import LOOPBACK
 from turnto.errors import UserError
 
-LOOPBACK = "127.0.0.1"
 POLL_SECONDS, WRITE_SECONDS = 0.05, 15
 
 

@@ -13,10 +13,11 @@ from turnto.link.backups import Backup, newest_backup, read_backup, store, take_
 from turnto.link.connection import LinkLost
 from turnto.link.device import Device, connect
 from turnto.link.drives import Drive, NoDrive, choose_drive, find_drives
+from turnto.link.editions import keep_edition
 from turnto.link.firmware import is_current, update_firmware
 from turnto.link.handhelds import open_library
 from turnto.link.install import write_drive
-from turnto.link.library import keep_edition, title_of
+from turnto.link.library import title_of
 from turnto.link.payload import COMPILED_FOR, firmware_files
 from turnto.link.shelf import Book, book_files, load_shelf, with_companions
 from turnto.link.storage import SAVES, Folder, kilobytes

@@ -8,7 +8,7 @@ import re
 import shutil
 from abc import ABC, abstractmethod
 from binascii import crc32
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from turnto_device.link.protocol import INCOMING, is_book
 
 Progress = Callable[[int], object]  # told of each lot of bytes
 SAVES = "saves.bin"
-SECTOR = 512
+SMALLEST_CLUSTER = 512  # as on a Pico's drive
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,10 @@ class Storage(ABC):
         found = re.search(r"UID:([0-9A-Fa-f]{8,32})\b", self.board)
         return found[1].upper() if found else None
 
+    @property
+    def circuitpython(self) -> int | None:
+        return major_version(self.board)
+
     def books(self) -> list[Shelved]:
         return [self._shelved(path, size) for path, size in self._sizes().items() if is_book(path)]
 
@@ -108,7 +112,7 @@ class Folder(Storage):
         return {f"books/{path.name}": path.stat().st_size for path in paths}
 
     def space(self) -> tuple[int, int]:
-        cluster = os.statvfs(self.root).f_frsize if hasattr(os, "statvfs") else SECTOR
+        cluster = os.statvfs(self.root).f_frsize if hasattr(os, "statvfs") else SMALLEST_CLUSTER
         return cluster, shutil.disk_usage(self.root).free // cluster
 
     def read(self, path: str, size: int) -> bytes:
@@ -136,6 +140,21 @@ class Folder(Storage):
         if not is_book(path):
             raise UserError(f"{path}: not the name of a book.")
         return self.root / path
+
+
+def major_version(boot_out: str) -> int | None:
+    """Of the CircuitPython that wrote this boot_out.txt."""
+    found = re.search(r"CircuitPython (\d+)\.", boot_out)
+    return int(found[1]) if found else None
+
+
+def clusters_for(size: int, cluster: int) -> int:
+    return -(-size // cluster)
+
+
+def clusters_for_files(files: Collection[bytes], cluster: int) -> int:
+    """With one for every four files, which covers the folders that list them."""
+    return sum(clusters_for(len(data), cluster) for data in files) + (len(files) + 3) // 4
 
 
 def kilobytes(size: int) -> str:

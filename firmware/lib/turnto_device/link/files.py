@@ -18,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    from turnto_device.hardware import Hardware
+
 LISTED = 8  # names in one reply
 FOLDER_BIT = 0x4000
 NO_SPACE = 28
@@ -28,8 +30,8 @@ class Refusal(Exception):
 
 
 class Files:
-    def __init__(self, root: str, buffer: memoryview) -> None:
-        self.root = root
+    def __init__(self, hardware: Hardware, buffer: memoryview) -> None:
+        self.root, self.exists = hardware.root, hardware.exists
         self._buffer = buffer  # the requests', which those without data have finished with
         self._incoming: BinaryIO | None = None
         self._unwritten: memoryview | None = None
@@ -121,13 +123,6 @@ class Files:
             while size := file.readinto(buffer):
                 checksum = crc32(buffer[:size], checksum)
         return checksum
-
-    def exists(self, path: str) -> bool:
-        try:
-            os.stat(self.root + path)
-        except OSError:
-            return False
-        return True
 
     def is_folder(self, path: str) -> bool:
         return bool(os.stat(self.root + path)[0] & FOLDER_BIT)

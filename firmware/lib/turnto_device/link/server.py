@@ -31,7 +31,7 @@ class Server(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, TITLE, [BUSY])
         self._wire = Wire(app.hardware)
-        self._files = Files(app.hardware.root, self._wire.buffer)
+        self._files = Files(app.hardware, self._wire.buffer)
         self._number, self._reply = -1, b""
         self._blocks: Iterator[bytes] = iter(())
         self._pressed: list[int] = []
