@@ -65,7 +65,11 @@ class Wire:
         body, got = self.buffer[HEAD_SIZE : HEAD_SIZE + size], self._got - HEAD_SIZE
         # Waiting in C for the rest is quicker than coming back for each 256 bytes.
         port.timeout = BODY_SECONDS
-        got += port.readinto(body[got:])
+        while got < size:  # CircuitPython's wait ends once half of what was asked for has come
+            more = port.readinto(body[got:])
+            if not more:
+                break
+            got += more
         port.timeout = 0
         self._got = HEAD_SIZE + got
         if got == size:
