@@ -13,105 +13,115 @@ _JOINT = 1.5  # a header's short end, and its solder, past a module's board
 _USB_MOUTH = size.PICO_USB.x - size.PICO_USB.width / 2
 
 
-def carrier(f: Frame) -> Manifold:
-    return slab(f.outline - merge(disc(at, SCREW_HOLE) for at in f.screws), f.board_back, 0)
+def carrier(frame: Frame) -> Manifold:
+    return slab(
+        frame.outline - merge(disc(at, SCREW_HOLE) for at in frame.screws), frame.board_back, 0
+    )
 
 
-def legs(f: Frame) -> Manifold:
+def legs(frame: Frame) -> Manifold:
     """Every cut leg with its solder, on the far side of the board from its part."""
     return join(
-        slab(disc(pad.at, PAD), 0, f.mm.legs)
+        slab(disc(pad.at, PAD), 0, frame.mm.legs)
         if part.back
-        else slab(disc(pad.at, PAD), f.board_back, f.board_back - f.mm.legs)
-        for part in f.board.footprints.values()
+        else slab(disc(pad.at, PAD), frame.board_back, frame.board_back - frame.mm.legs)
+        for part in frame.board.footprints.values()
         for pad in part.pads
         if pad.number
     )
 
 
-def pico(f: Frame) -> Manifold:
-    top = f.pico_top
-    button = Box(*f.power, 4.2, 3.2)
+def pico(frame: Frame) -> Manifold:
+    top = frame.pico_top
+    button = Box(*frame.power, 4.2, 3.2)
     solids = [
-        (size.PICO, f.pico_under, top),
-        (Box(0, 0, 48, 14), f.pico_under, f.pico_under + 1.5),  # the parts on its underside
+        (size.PICO, frame.pico_under, top),
+        (Box(0, 0, 48, 14), frame.pico_under, frame.pico_under + 1.5),  # the parts on its underside
         (size.PICO_USB, top, top - USB_SOCKET_HEIGHT),
-        (size.PICO_CELL_SOCKET, top, f.pico_under - f.mm.pico_height),
+        (size.PICO_CELL_SOCKET, top, frame.pico_under - frame.mm.pico_height),
         (size.PICO_SMALL_SOCKETS, top, top - 4.5),
         (Box(0, 0, 7, 7), top, top - 1),
-        (button, top, top - f.mm.power_height),
-        (Box(*size.PICO_BOOT, 4.2, 3.2), top, top - f.mm.power_height),
+        (button, top, top - frame.mm.power_height),
+        (Box(*size.PICO_BOOT, 4.2, 3.2), top, top - frame.mm.power_height),
     ]
     for y in (-size.PICO_ROW_GAP / 2, size.PICO_ROW_GAP / 2):
-        solids.append((Box(0, y, 20 * size.PITCH, size.PITCH), f.board_back, f.pico_under))
-    joints = slab(merge(disc(pad.at, PAD) for pad in f.pico.pads), top, top - f.mm.legs)
-    return joints + join(slab(on(f.pico, rect(box)), start, end) for box, start, end in solids)
+        solids.append((Box(0, y, 20 * size.PITCH, size.PITCH), frame.board_back, frame.pico_under))
+    joints = slab(merge(disc(pad.at, PAD) for pad in frame.pico.pads), top, top - frame.mm.legs)
+    return joints + join(slab(on(frame.pico, rect(box)), start, end) for box, start, end in solids)
 
 
-def display(f: Frame) -> Manifold:
+def display(frame: Frame) -> Manifold:
     holes = merge(disc(at, size.DISPLAY_HOLE) for at in size.DISPLAY_HOLES)
     header = Box(0, size.DISPLAY_HEADER_Y, 8 * size.PITCH, size.PITCH)
     sockets = merge(rect(box) for box in size.DISPLAY_SOCKETS)
     solids = [
-        (rect(size.DISPLAY, 2.54) - holes, f.display_under, f.display_top),
-        (rect(Box(0, 0, 35, 22)), f.display_under - 1.5, f.display_under),  # its small parts
-        (sockets, f.display_under - f.mm.display_sockets, f.display_under),
-        (rect(header), 0, f.display_top + _JOINT),
+        (rect(size.DISPLAY, 2.54) - holes, frame.display_under, frame.display_top),
+        (
+            rect(Box(0, 0, 35, 22)),
+            frame.display_under - 1.5,
+            frame.display_under,
+        ),  # its small parts
+        (sockets, frame.display_under - frame.mm.display_sockets, frame.display_under),
+        (rect(header), 0, frame.display_top + _JOINT),
     ]
-    return join(slab(on(f.display, shape), start, end) for shape, start, end in solids)
+    return join(slab(on(frame.display, shape), start, end) for shape, start, end in solids)
 
 
-def glass(f: Frame) -> Manifold:
-    return slab(on(f.display, rect(size.DISPLAY_GLASS)), f.display_top, f.glass_top)
+def glass(frame: Frame) -> Manifold:
+    return slab(on(frame.display, rect(size.DISPLAY_GLASS)), frame.display_top, frame.glass_top)
 
 
-def button(f: Frame, name: str) -> Manifold:
-    part = f.buttons[name]
+def button(frame: Frame, name: str) -> Manifold:
+    part = frame.buttons[name]
     body = slab(on(part, rect(size.BUTTON)), 0, size.BUTTON_BODY_HEIGHT)
-    return body + slab(disc(part.at, size.BUTTON_PLUNGER), 0, f.mm.button_height)
+    return body + slab(disc(part.at, size.BUTTON_PLUNGER), 0, frame.mm.button_height)
 
 
-def cell(f: Frame) -> Manifold:
-    return slab(rect(f.cell, 1), f.floor, f.floor + f.mm.cell_thickness)
+def cell(frame: Frame) -> Manifold:
+    return slab(rect(frame.cell, 1), frame.floor, frame.floor + frame.mm.cell_thickness)
 
 
-def cell_lead(f: Frame) -> Manifold:
+def cell_lead(frame: Frame) -> Manifold:
     """The plug, and a way for its two wires from the cell's left end."""
     socket = size.PICO_CELL_SOCKET
     mouth = socket.x + socket.width / 2
-    plug = slab(on(f.pico, rect(Box(mouth + 2, 0, 4, 6.8))), f.pico_top - 0.5, f.pico_top - 5.3)
-    x, y = f.pico.place((mouth + 4, 0))
-    left = f.cell.x - f.cell.width / 2
-    way = stroke([(left, f.cell.y), (left - 5, f.cell.y), (left - 5, y), (x, y)], 3)
-    return plug + slab(way - rect(f.cell), f.floor + 1, f.floor + 4)
+    plug = slab(
+        on(frame.pico, rect(Box(mouth + 2, 0, 4, 6.8))), frame.pico_top - 0.5, frame.pico_top - 5.3
+    )
+    x, y = frame.pico.place((mouth + 4, 0))
+    left = frame.cell.x - frame.cell.width / 2
+    way = stroke([(left, frame.cell.y), (left - 5, frame.cell.y), (left - 5, y), (x, y)], 3)
+    return plug + slab(way - rect(frame.cell), frame.floor + 1, frame.floor + 4)
 
 
-def usb_plug(f: Frame, margin: float = 0) -> Manifold:
+def usb_plug(frame: Frame, margin: float = 0) -> Manifold:
     """The moulding of a plug that is pushed right home."""
-    face = grow(rect(Box(0, 0, f.mm.plug_height, f.mm.plug_width), f.mm.plug_height / 4), margin)
-    bar = face.extrude(20).rotate((0, -90, 0)).translate((_USB_MOUTH, 0, f.usb_centre))
-    return bar.rotate((0, 0, -f.pico.angle)).translate((*f.pico.at, 0))
+    face = grow(
+        rect(Box(0, 0, frame.mm.plug_height, frame.mm.plug_width), frame.mm.plug_height / 4), margin
+    )
+    bar = face.extrude(20).rotate((0, -90, 0)).translate((_USB_MOUTH, 0, frame.usb_centre))
+    return bar.rotate((0, 0, -frame.pico.angle)).translate((*frame.pico.at, 0))
 
 
-def screws(f: Frame) -> Manifold:
+def screws(frame: Frame) -> Manifold:
     """At their core diameter: the threads are meant to bite."""
     return join(
-        slab(disc(at, 1.5), f.screw_seat, f.screw_seat + f.mm.screw_length)
-        + slab(disc(at, SCREW_HEAD), f.screw_seat - 1.6, f.screw_seat)
-        for at in f.screws
+        slab(disc(at, 1.5), frame.screw_seat, frame.screw_seat + frame.mm.screw_length)
+        + slab(disc(at, SCREW_HEAD), frame.screw_seat - 1.6, frame.screw_seat)
+        for at in frame.screws
     )
 
 
-def parts(f: Frame) -> dict[str, Manifold]:
+def parts(frame: Frame) -> dict[str, Manifold]:
     return {
-        "carrier": carrier(f),
-        "cut legs": legs(f),
-        "Pico": pico(f),
-        "display": display(f),
-        "glass": glass(f),
-        **{f"button {name}": button(f, name) for name in f.buttons},
-        "cell": cell(f),
-        "cell lead": cell_lead(f),
-        "USB plug": usb_plug(f),
-        "screws": screws(f),
+        "carrier": carrier(frame),
+        "cut legs": legs(frame),
+        "Pico": pico(frame),
+        "display": display(frame),
+        "glass": glass(frame),
+        **{f"button {name}": button(frame, name) for name in frame.buttons},
+        "cell": cell(frame),
+        "cell lead": cell_lead(frame),
+        "USB plug": usb_plug(frame),
+        "screws": screws(frame),
     }

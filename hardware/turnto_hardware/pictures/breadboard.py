@@ -11,6 +11,7 @@ from turnto_hardware.pictures import svg
 COLUMNS = 63
 ROWS = dict(zip("jihgfedcba", (0, 1, 2, 3, 4, 7, 8, 9, 10, 11), strict=True))
 BUTTON_COLUMNS = {name.upper(): 26 + 6 * index for index, name in enumerate(pins.BUTTONS)}
+DISPLAY_GROUND, BUTTON_GROUND = 8, 23  # the header's ground pins that are nearest to each
 # The colours of a STEMMA QT cable.
 CABLE = {"3V3": "#d62828", "SDA": "#1d5fd1", "SCL": "#d9a400", "GND": svg.INK}
 _BUTTON_COLOURS = ("#e8710a", "#1b8a4a", "#8e44ad", "#0e9aa7", "#d6336c", "#7a5230")
@@ -43,7 +44,7 @@ def beside(pin: int) -> Hole:
 
 
 def cable() -> dict[str, Hole]:
-    return {net: beside(8 if net == "GND" else circuit.pico_pin(net)) for net in CABLE}
+    return {net: beside(DISPLAY_GROUND if net == "GND" else circuit.pico_pin(net)) for net in CABLE}
 
 
 def jumpers() -> list[Jumper]:
@@ -52,7 +53,7 @@ def jumpers() -> list[Jumper]:
         Jumper(net, beside(circuit.pico_pin(net)), Hole("a", column))
         for net, column in BUTTON_COLUMNS.items()
     ]
-    ground = beside(23)
+    ground = beside(BUTTON_GROUND)
     for column in BUTTON_COLUMNS.values():
         wires.append(Jumper("GND", ground, Hole("i", column + 2)))
         ground = Hole("j", column + 2)

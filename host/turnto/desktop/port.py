@@ -14,8 +14,6 @@ BUFFER = 1 << 16
 class Port:
     """Keeps the log in `sent`, as if a PC were always listening. `listen` lets a real one in."""
 
-    out_waiting = 0
-
     def __init__(self) -> None:
         self.sent = bytearray()
         self._server: socket.socket | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from turnto.importers.labels import Lead
+from turnto.importers.leads import Lead
 from turnto.importers.passage import Passage
 from turnto.importers.system import System
 from turnto.importers.tables import table_rows

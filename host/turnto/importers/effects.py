@@ -16,8 +16,6 @@ CLAUSE = (
     r"(?:(?:^|[(,;:]|[-–—]|(?P<and>\b<and>|\b<must>))\s?|\b<you> )(?:<must> )*"
     r"(?P<may><may> )?(?:<must> )*$"
 )
-
-
 MOST = 20  # in one section. Each is checked against all that comes before it.
 
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from turnto.importers.labels import Lead, opens_option
 from turnto.importers.language import Language
+from turnto.importers.leads import Lead, opens_option
 from turnto.importers.passage import Passage
 from turnto.importers.system import System
 

@@ -56,7 +56,6 @@ def recognise(document: Document) -> Gamebook:
     sections = {}
     for number, passage in passages.items():
         given = links[number]
-
         jumps = [
             jump
             for jump in find_jumps(passage)

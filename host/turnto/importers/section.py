@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from turnto.importers import limits
-from turnto.importers.battles import Battle, find_battles, part_allies
+from turnto.importers.allies import part_allies
+from turnto.importers.battles import Battle, find_battles
 from turnto.importers.dice import Roll, find_roll
 from turnto.importers.effects import Change, find_changes
 from turnto.importers.endings import fatal_alternative, find_ending, last_words
 from turnto.importers.exits import Outcome
 from turnto.importers.foes import Creature, find_creatures
-from turnto.importers.labels import clipped, find_leads, write_labels
+from turnto.importers.labels import clipped, write_labels
+from turnto.importers.leads import find_leads
 from turnto.importers.links import Link
 from turnto.importers.passage import Passage
 from turnto.importers.system import System
