@@ -5,11 +5,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 LIB = Path(__file__).parents[1] / "firmware" / "lib"
 BOARD_ONLY = {"board", "keypad", "supervisor", "microcontroller", "usb_cdc", "storage", "alarm"}
 # No hardware, clock, screen or randomness.
 CORE_MAY_USE = {"__future__", "array", "binascii", "gc", "micropython", "struct", "sys", "zlib"}
 CORE_MAY_USE |= {"collections", "typing"}  # for annotations, which never run
+HEAVY = {
+    "pygame",
+    "PIL",
+    "busio",
+    "lark",
+    "markdown_it",
+    "zopfli",
+    "psutil",
+    "networkx",
+    "pydantic",
+}
 
 
 def imports(package):
@@ -38,7 +51,12 @@ def test_only_the_wiring_imports_the_board():
     assert {file.rpartition("/")[0] for file in files} == {"turnto_device/wiring"}
 
 
-def test_the_command_line_starts_without_the_heavy_libraries():
-    script = "import sys, turnto.cli; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert loaded & {"pygame", "PIL", "busio", "lark", "markdown_it", "zopfli", "psutil"} == set()
+@pytest.mark.parametrize("words", [["--help"], ["list", "--port", "no-such-port"]])
+def test_the_command_line_starts_without_the_heavy_libraries(words):
+    script = "import atexit, sys, turnto.cli as cli; atexit.register(lambda: print(*sys.modules))"
+    ran = subprocess.run(
+        [sys.executable, "-c", f"{script}; cli.main()", *words], stdout=subprocess.PIPE
+    )
+    loaded = set(ran.stdout.decode().splitlines()[-1].split())
+    assert "typer" in loaded
+    assert loaded & HEAVY == set()
