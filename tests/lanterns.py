@@ -1,8 +1,9 @@
 """Small books, and a handheld part of the way through one, for the link's tests."""
 
+import random
+import string
 from pathlib import Path
 
-from long_book import long_source
 from turnto import Handheld
 from turnto.books import build
 
@@ -38,7 +39,17 @@ def lantern(smell="wax"):
 
 
 def road(sections=12, seed=1):
-    return build(long_source(sections, seed), Path("road.md"))
+    """A corridor: each section is 1 KB that does not compress, and offers the next or the last."""
+    rng = random.Random(seed)
+    parts = ["---\ntitle: The Long Road\nrules: proteus\n---\n"]
+    for number in range(1, sections):
+        words = ("".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(205))
+        parts.append(
+            f"## {number}\n\nMile {number}. {' '.join(words)}\n\n"
+            f"- [Walk on](#{number + 1})\n- [Take the coach](#{sections})\n"
+        )
+    parts.append(f"## {sections}\n\nThe road ends at the sea.\n\n`ending won: The Sea`\n")
+    return build("\n".join(parts), Path("road.md"))
 
 
 def saved(built, folder):

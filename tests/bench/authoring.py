@@ -15,6 +15,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from bench.commands import TURNTO
 from made_up import long_book
 from turnto import Handheld
 from turnto.books import load, locate
@@ -70,7 +71,7 @@ def reload(path):
 
 
 def command(*words):
-    line = [sys.executable, "-c", "from turnto.cli import main; main()", *map(str, words)]
+    line = [*TURNTO, *map(str, words)]
     return lambda: subprocess.run(line, check=True, capture_output=True)
 
 
