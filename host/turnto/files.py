@@ -27,6 +27,11 @@ def home() -> Path:
     return Path(os.environ.get("TURNTO_HOME") or user_data_path("turnto", appauthor=False))
 
 
+def user_path(typed: str | Path) -> Path:
+    """`Path.expanduser` would raise at a file called "~draft.md"."""
+    return Path(os.path.expanduser(typed))
+
+
 def read_text(path: Path, limit_mb: int) -> str:
     """A user's text file, in whatever encoding it was saved, with "\\n" line ends."""
     if path.stat().st_size > limit_mb << 20:
@@ -46,6 +51,15 @@ def decoded(data: bytes) -> str | None:
     # Nearly any bytes read as cp1252, so that they do is no evidence against UTF-8.
     match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     return None if match is None else re.sub(r"\r+\n|\r", "\n", str(match))
+
+
+def write_own(path: Path, data: bytes, mark: bytes, kind: str) -> None:
+    """Writes over a file only if it starts with the mark of this kind of file."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(mark)) not in (mark, b""):
+                raise UserError(f"{path}: this is not {kind}, so it is left alone. Name another.")
+    path.write_bytes(data)
 
 
 def printable(text: str) -> str:

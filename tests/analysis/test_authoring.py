@@ -51,6 +51,13 @@ def test_at_starts_anywhere_with_chosen_scores_and_items(turnto):
     assert turnto("replay", "l", "--book", "b.md")[0] == 0
 
 
+@pytest.mark.parametrize(("heading", "name"), [("2. The Cellar", "2"), ("Погреб", "погреб")])
+def test_at_takes_any_name_that_a_link_does(turnto, heading, name):
+    source = BOOK.replace("## cellar", f"## {heading}").replace("#cellar", f"#{name}")
+    Path("b.md").write_text(source, encoding="utf-8")
+    assert "Damp." in turnto("play", "b.md", "--at", name, "--keys", "")[1]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -66,6 +73,12 @@ def test_a_start_that_cannot_be_made_is_explained(turnto, words, cause):
     Path("b.md").write_text(BOOK)
     status, printed = turnto("play", "b.md", *words, "--keys", "")
     assert (status, cause in printed) == (1, True)
+
+
+def test_a_log_is_never_added_to_a_source(turnto):
+    Path("b.md").write_text(BOOK)
+    assert turnto("play", "--log", "b.md", "--keys", "a a")[0] == 1
+    assert Path("b.md").read_text() == BOOK
 
 
 @pytest.fixture

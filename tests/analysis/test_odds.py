@@ -5,7 +5,9 @@ from itertools import product
 import pytest
 
 from playing import Player, book
+from turnto.analysis.graphs import loops_from_the_end
 from turnto.analysis.pairings import battles, plain_battle
+from turnto.errors import UserError
 from turnto_core.book.odds import chance
 
 # Of the throws of four dice between equals, 575 hit, 575 wound and 146 are parried.
@@ -103,3 +105,21 @@ def test_a_books_battles_are_listed_with_their_lines(turnto):
 def test_bad_options_are_explained(turnto, words):
     status, printed = turnto("odds", *words)
     assert (status, "--" in printed) == (1, True)
+
+
+def test_an_items_rule_counts_once_the_battle_has_given_it():
+    # After two parries, the third round is a certain hit.
+    rules = "fight A: dexterity 9, strength 2; after round 1: gain sword"
+    found = odds(rules, declared="`item Sword: on round 3: gain 20 attack`")
+    assert found["win"] == pytest.approx(HIT * (1 + PARRY) + PARRY**2)
+
+
+def test_a_hero_with_too_many_rolls_to_go_through_is_refused(monkeypatch):
+    monkeypatch.setattr("turnto.analysis.listing.MAX_HERO_ROLLS", 100)
+    with pytest.raises(UserError, match="in over 100 ways"):
+        odds("fight A: dexterity 9, strength 2", None, declared="`score Strength = 1d6+1d6`")
+
+
+def test_loops_come_after_all_that_they_lead_to():
+    links = {1: [2, 5], 2: [3], 3: [2, 4], 4: [5], 5: [6], 6: [5]}
+    assert list(loops_from_the_end(links)) == [{5, 6}, {4}, {2, 3}, {1}]

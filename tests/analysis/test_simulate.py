@@ -14,8 +14,12 @@ from turnto_core.game import LOST, WON
 ENDS = "\n\n## won\n\n`ending won`\n\n## dead\n\n`ending lost`\n"
 
 
+def played(built, plan, games):
+    return summary(*simulate(built, [plan], games))
+
+
 def rate(source, player="sensible", games=100, **options):
-    return summary(simulate(book(source + ENDS, **options), Plan(player), games))["win_rate"]
+    return played(book(source + ENDS, **options), Plan(player), games)["win_rate"]
 
 
 def test_wilsons_interval_for_81_of_263():
@@ -25,7 +29,7 @@ def test_wilsons_interval_for_81_of_263():
 
 def test_a_forced_battle_is_won_as_often_as_the_rules_say():
     built = book("## 1\n\n`fight A: dexterity 8, strength 8; ending won`")
-    result = summary(simulate(built, Plan(hero=(7, 14)), 600))
+    result = played(built, Plan(hero=(7, 14)), 600)
     low, high = result["interval"]
     assert low < 0.5566786 < high
     assert list(result["by"]["dexterity"]) == ["7"]
@@ -34,16 +38,16 @@ def test_a_forced_battle_is_won_as_often_as_the_rules_say():
 
 def test_all_cores_play_the_same_games_as_one(monkeypatch):
     built = load("tutorial", fast=True)
-    shared = summary(simulate(built, Plan(seed=5), 210))
+    shared = played(built, Plan(seed=5), 210)
     monkeypatch.setattr("os.cpu_count", lambda: 1)
-    assert summary(simulate(built, Plan(seed=5), 210)) == shared
-    assert summary(simulate(built, Plan(seed=6), 210)) != shared
+    assert played(built, Plan(seed=5), 210) == shared
+    assert played(built, Plan(seed=6), 210) != shared
 
 
 @pytest.mark.parametrize("player", ["sensible", "random"])
 def test_each_example_game_replays_to_the_same_end(player):
     built = load("tutorial", fast=True)
-    result = summary(simulate(built, Plan(player), 60))
+    result = played(built, Plan(player), 60)
     for outcome, ends in (WON, result["victories"]), (LOST, result["deaths"]):
         for end in ends:
             game = replay(log_of(built, Plan(player), end["example"]).decode(), built).game
@@ -91,12 +95,12 @@ def test_practice_finds_what_no_link_shows(monkeypatch):
 
 
 def test_a_game_that_cannot_end_is_counted_as_unfinished():
-    result = summary(simulate(book("## 1\n\n- [Round](#1)"), Plan(), 2))
+    result = played(book("## 1\n\n- [Round](#1)"), Plan(), 2)
     assert (result["unfinished"], result["stops"][0]["cause"]) == (2, "still wandering")
 
 
 def test_a_section_without_links_is_no_win_in_a_book_played_by_hand():
-    result = summary(simulate(book("## 1\n\nThe end?", front="by hand: yes"), Plan("random"), 5))
+    result = played(book("## 1\n\nThe end?", front="by hand: yes"), Plan("random"), 5)
     assert (result["wins"], result["stops"][0]["cause"]) == (0, "no link")
 
 

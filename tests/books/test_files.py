@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from turnto import Handheld
 from turnto.books import load
+from turnto.books.pictures import dithered
 from turnto.cli import app
 from turnto.errors import UserError
 from turnto.files import read_text
@@ -129,3 +130,27 @@ def test_a_file_that_is_no_picture_is_named(tmp_path):
     saved(tmp_path, "words", "fog.png")
     with pytest.raises(UserError, match=r'cafe.md:8: "fog.png" cannot be read as a picture'):
         load(saved(tmp_path, SOURCE.replace("“E", "![](fog.png) “E")))
+
+
+@pytest.mark.parametrize(("suffix", "mode"), [("png", "I;16"), ("tiff", "I;16B")])
+def test_a_grey_of_16_bits_stays_grey(tmp_path, suffix, mode):
+    Image.frombytes(mode, (128, 64), b"\x40\x40" * 8192).save(tmp_path / f"fog.{suffix}")
+    lit = sum(column.bit_count() for column in dithered(tmp_path, f"fog.{suffix}"))
+    assert lit / 8192 == pytest.approx(1 / 4, abs=0.02)
+
+
+@pytest.mark.parametrize(("size", "lit"), [((1000, 2), 128), ((2, 1000), 64)])
+def test_a_very_thin_picture_is_a_line(tmp_path, size, lit):
+    Image.new("L", size, 255).save(tmp_path / "rule.png")
+    assert sum(column.bit_count() for column in dithered(tmp_path, "rule.png")) == lit
+
+
+def test_a_file_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path, SOURCE, "~draft.md")
+    assert load("~draft.md", fast=True).title == "Café Noir"
+
+
+@pytest.mark.parametrize("rules", ["`gain lamp; ending won`", "```\nending won\n```"])
+def test_a_source_with_no_choice_yet_is_not_taken_for_a_book_to_import(tmp_path, rules):
+    assert load(saved(tmp_path, f"## Door\n\n{rules}"), fast=True).title == "cafe"

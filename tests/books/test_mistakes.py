@@ -32,6 +32,10 @@ def problems(source):
         ("`gold = 10`", "`counter Gold = 10`"),
         ("Here. `gain lamp", "a backtick is not closed"),
         ("- [Flee] (#postern)", "a link is written [its words](#section)"),
+        ("- [Flee](#the postern)\n- [On](#postern)", "with hyphens for spaces"),
+        ("- [Flee](#postern\n- [On](#postern)", "a link is written"),
+        ("![](old well.png)", "with %20 for a space"),
+        ("`fighter " + "x" * 29 + ": dexterity 3, strength 3`", "can have 28 characters"),
         ("`lose 2`", "is not finished"),
         ("`lose 1d20 strength`", "cannot roll 1d20"),
         ("`gain 40000 coins`", "past the limit of 32,767"),
@@ -85,6 +89,23 @@ No way out.
     assert [int(problem.split(":")[1]) for problem in problems(source)] == [2, 3, 7, 10, 12, 13, 17]
 
 
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        ("---\nrules: fighting fantasy\n\n## 1\n`ending won`", 1, 'a line of "---" after it'),
+        ("---\nblank sections: 5\n---\n## 1\n`ending won`", 2, '"by hand: yes"'),
+        ("\n## 1\n```\n" + "gain 1 valour\n" * 2100 + "ending won\n```", 2, "too long"),
+        ("## 1\n`gain 1\nvalour` and\n`loose`", 4, '"loose"'),
+        ("## 1\n<!-- A\nnote. -->\n`loose`", 4, '"loose"'),
+    ],
+    ids=["front matter", "blank sections", "long rules", "wrapped rule", "comment"],
+)
+def test_a_mistake_is_put_at_its_own_line(source, line, cause):
+    (problem,) = problems(source)
+    assert problem.startswith(f"book.md:{line}: ")
+    assert cause in problem
+
+
 def test_a_loop_through_several_sections_is_named():
     (problem,) = problems("## 1\n`go to 2`\n## 2\nOn. `go to 3`\n## 3\n`go to 2`\n")
     assert problem.endswith("2 → 3 → 2.")
@@ -94,73 +115,12 @@ def test_a_file_with_no_sections_says_how_to_start_one():
     assert '"## 1"' in problems("Only words.")[0]
 
 
-WORDS = [
-    "gain",
-    "lose",
-    "all",
-    "2",
-    "1d6",
-    "strength",
-    "lamp",
-    "initial",
-    "if",
-    "else",
-    ":",
-    ";",
-    "on",
-    "1-2",
-    "once",
-    "fight",
-    "Rat:",
-    "dexterity",
-    "3",
-    ",",
-    "(",
-    ")",
-    "has",
-    "not",
-    "and",
-    "=",
-    ">",
-    "+",
-    "test",
-    "valour",
-    "go",
-    "to",
-    "a",
-    "b",
-    "ending",
-    "won",
-    "ask",
-    "pick",
-    "pay",
-    "escape",
-    "item",
-    "use",
-    "hit",
-    "end",
-    "battle",
-    "foe",
-    "roll",
-    "say",
-    '"x"',
-    "note",
-    "here",
-    "as",
-    "return",
-    "every",
-    "section",
-    "together",
-    "`",
-    "`",
-    "`",
-    "##",
-    "\n",
-    "\n\n",
-    "-",
-    ">",
-    "[x](#a)",
-]
+LANGUAGE = """
+gain lose all 2 1d6 strength lamp initial if else : ; on 1-2 once fight Rat: dexterity 3 , ( )
+has not and = > + test valour go to a b ending won ask pick pay escape item use hit end battle
+foe roll say "x" note here as return every section together ` ` ` ## - > [x](#a)
+"""
+WORDS = [*LANGUAGE.split(), "\n", "\n\n"]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)

@@ -48,7 +48,7 @@ def best_hero(listing: Listing) -> tuple[int, int]:
 
 def hopeless_battles(listing: Listing, report: Report) -> Iterator[Hopeless]:
     book, arena, hero = listing.book, Arena(listing), best_hero(listing)
-    rules = listing.battle_rules
+    rules = [listing.code[r][n] for spots in listing.item_rules.values() for r, n in spots]
     aids = any(listing.pack.name(s - at.NAMES)[2] & at.USABLE_IN_BATTLE for s in listing.usable)
     grows = any(_rises(listing))
     battles = fights(listing)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from turnto.analysis.budget import SECOND, Budget
-from turnto.analysis.faults import Faults
+from turnto.analysis.faults import FaultFinder
 from turnto.analysis.findings import Checked, Finding, Verdict
 from turnto.analysis.games import CampaignTable, Plan, Tally
 from turnto.analysis.listing import Listing
@@ -16,10 +15,9 @@ from turnto.analysis.search import PATIENCE
 from turnto.analysis.sketch import ARRIVAL
 from turnto.analysis.traps import find_traps
 from turnto.analysis.work import Report, quietly
-from turnto.books import MAX_SOURCE_MB, Built, load, locate, nodes, slug_of
+from turnto.books import MAX_SOURCE_MB, Built, load, locate, nodes, packed
 from turnto.books.compiler import compile_book
 from turnto.books.front_matter import read_front_matter
-from turnto.books.packing import pack
 from turnto.errors import SourceError
 from turnto.files import read_text
 from turnto_core.game import WON
@@ -60,7 +58,7 @@ def _check_book(built: Built, budget: float, report: Report, proviso: str = "") 
         proviso = "unless the prose says otherwise"
     elif any(spot not in prover.never for spot in listing.spots("turn")):
         proviso = proviso or "unless the player turns to a section that has links to it"
-    checked = Checked(built.file, Faults(prover, proviso).all(traps))
+    checked = Checked(built.file, FaultFinder(prover, proviso).all(traps))
     arrivals = [(record, ARRIVAL) for record in listing.sections]
     reached = sum(spot in prover.search.found for spot in arrivals)
     never = 0 if proviso else sum(spot in prover.never for spot in arrivals)
@@ -103,13 +101,10 @@ def _check_the_rest(path: Path, error: SourceError, budget: float, report: Repor
     if path.suffix.lower() not in (".md", ".markdown") or any(e.kind == "source" for e in errors):
         return checked
     source = read_text(path, MAX_SOURCE_MB)
-    if re.search(r"(?im)^\s*rules\s*:\W*drk", source):
-        return checked
     missing = [e.cause.split('"')[1] for e in errors if e.kind == "never given"]
     source += "".join(f'\n\n`item "{name}"`' for name in missing)
     contents = compile_book(read_front_matter(source), path, _Lenient(str(path)))
-    slug = slug_of(path.stem)
-    built = Built(slug, contents.title, pack(contents, slug, fast=True), contents, str(path))
+    built = packed(contents, path, fast=True)
     rest = _check_book(built, budget, report, "while the errors in the source stand")
     # A section that has lost a faulty rule is no fair witness against itself.
     starts = sorted(record.line for record in contents.records)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -19,7 +19,7 @@ from turnto.analysis.simulation import simulate
 from turnto.analysis.work import Report, quietly
 from turnto.books import Built
 from turnto.books.charset import readable
-from turnto.books.outline import outline
+from turnto.books.outline import outline, start_of_story
 from turnto.errors import UserError
 from turnto_core.game import LOST, WON
 from turnto_core.pack import NAMED
@@ -34,21 +34,17 @@ def draw(built: Built, games: int, seed: int = 0, report: Report = quietly) -> s
     if built.open().kind:
         raise UserError(f"{built.file} is a campaign. Dice make its dungeon, so it has no map.")
     listing, checked = Listing(built), check(built, report=report)
-    deaths: dict[str, Counter[str]] = {}
-    for player in "sensible", "random":
-        deaths[player] = Counter()
-        ends = simulate(built, Plan(player, seed), games, report).ends
-        for (outcome, place, _), count in ends.items():
-            deaths[player][place] += count * (outcome == LOST)
+    deaths = _deaths(built, games, seed, report)
+    findings = defaultdict(list)
+    for each in checked.findings:
+        if each.level != "undecided":
+            findings[each.section].append(f"{each.level}: {each.cause}")
     sections = _sections(listing)
     for section in sections:
         section["deaths"] = {player: count[section["id"]] for player, count in deaths.items()}
         section["heat"] = sum(sum(section["deaths"].values()) > 2 * games * n for n in (0, *HEATS))
-        found = [each for each in checked.findings if each.section == section["id"]]
-        section["findings"] = [
-            f"{each.level}: {each.cause}" for each in found if each.level != "undecided"
-        ]
-    start = listing.links[listing.opening][-1]
+        section["findings"] = findings[section["id"]]
+    start = start_of_story(listing.pack)
     order = sorted(listing.sections, key=lambda n: (n != start, listing.line(n)))
     layout = lay_out({n: _drawn(sections[n]) for n in order})
     facts = {"sections": sections, "start": start, "route": checked.route, "games": games}
@@ -65,6 +61,16 @@ def draw(built: Built, games: int, seed: int = 0, report: Report = quietly) -> s
         height=round(layout.height),
         shapes="\n".join(shapes),
     )
+
+
+def _deaths(built: Built, games: int, seed: int, report: Report) -> dict[str, Counter[str]]:
+    """For each player, by section."""
+    deaths = {"sensible": Counter[str](), "random": Counter[str]()}
+    tallies = simulate(built, [Plan(player, seed) for player in deaths], games, report)
+    for places, tally in zip(deaths.values(), tallies, strict=True):
+        for (outcome, place, _), count in tally.ends.items():
+            places[place] += count * (outcome == LOST)
+    return deaths
 
 
 def _sections(listing: Listing) -> list[dict[str, Any]]:

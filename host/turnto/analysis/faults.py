@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from turnto.analysis.battles import HOPELESS
 from turnto.analysis.findings import Finding, Level
-from turnto.analysis.listing import Spot, turned_round
+from turnto.analysis.graphs import turned_round
+from turnto.analysis.listing import Spot
 from turnto.analysis.prover import Prover
 from turnto.analysis.sketch import ARRIVAL
 from turnto.analysis.traps import Traps
@@ -22,7 +23,7 @@ def listed(names: Iterable[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1]))) if words else ""
 
 
-class Faults:
+class FaultFinder:
     """With a `proviso`, something outside the rules may undo a proof, so none is an error."""
 
     def __init__(self, prover: Prover, proviso: str) -> None:

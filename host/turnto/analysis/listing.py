@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 from turnto.analysis.forking import Forking
 from turnto.books import Built
@@ -22,11 +20,9 @@ from turnto_core.game import WON
 from turnto_core.machine import MATH, VALUE
 from turnto_core.pack import NAMED, Pack
 
-T = TypeVar("T")
 Spot = tuple[int, int]  # a record, and an instruction's place in it
 PUSHES = {"push": 1, "load": 1, "load_side": 1, "dice": 1, "carried": 1, "here": 1, "math": -1}
-
-
+MAX_HERO_ROLLS = 50_000
 CONDITION = (*PUSHES, "unless", "skip", "wide", "side")
 
 
@@ -36,26 +32,6 @@ def remembering(data: bytes) -> Pack:
     for reader in "name", "key", "find", "part", "text":
         setattr(pack, reader, cache(getattr(pack, reader)))
     return pack
-
-
-def spread(starts: Iterable[T], following: Callable[[T], Iterable[T]]) -> dict[T, int]:
-    """Everything that can be reached, with its distance."""
-    queue = list(dict.fromkeys(starts))
-    distance = dict.fromkeys(queue, 0)
-    for node in queue:
-        for other in following(node):
-            if other not in distance:
-                distance[other] = distance[node] + 1
-                queue.append(other)
-    return distance
-
-
-def turned_round(edges: Mapping[T, Iterable[T]]) -> defaultdict[T, list[T]]:
-    sources = defaultdict(list)
-    for source, targets in edges.items():
-        for target in targets:
-            sources[target].append(source)
-    return sources
 
 
 def _instructions(code: bytes) -> list[tuple[str, int]]:
@@ -155,18 +131,20 @@ class Listing:
             found |= {slot for name, slot in code[:index] if name == "test"}
         return found | ({at.STRENGTH} if at.RESULT in found else set())
 
-    def noted(self, slot: int) -> list[int]:
-        """The sections that a `note` may put in this slot."""
-        found: list[int] = []
-        for record, code in enumerate(self.code):
+    @cached_property
+    def noted(self) -> dict[int, list[int]]:
+        """For each note's slot: the sections that a `note` may put there."""
+        found: dict[int, dict[int, None]] = {self.code[r][n][1]: {} for r, n in self.spots("back")}
+        for record, code in enumerate(self.code if found else ()):
             plain = [each for each in code if each[0] != "wide"]
-            for index, each in enumerate(plain):
-                if each == ("here", slot):
-                    found += self.sections if record == self.rulebook else [record]
-                elif each == ("store", slot):
+            for index, (name, slot) in enumerate(plain):
+                if name == "here" and slot in found:
+                    anywhere = record == self.rulebook
+                    found[slot] |= dict.fromkeys(self.sections if anywhere else [record])
+                elif name == "store" and slot in found:
                     key = (plain[index - 1][1] << 12 | plain[index + 1][1]) - 1
-                    found.append(self.pack.find(key))
-        return list(dict.fromkeys(found))
+                    found[slot][self.pack.find(key)] = None
+        return {slot: list(records) for slot, records in found.items()}
 
     def leads(self, record: int, indexes: Iterable[int]) -> list[int]:
         """Where these instructions may lead, whatever the hero holds."""
@@ -176,7 +154,7 @@ class Listing:
             if name == "go":
                 found.append(value)
             elif name == "back":
-                found += self.noted(value)
+                found += self.noted[value]
             elif name in ("jump", "turn"):
                 found += self.hidden if name == "jump" else self.secrets
         return list(dict.fromkeys(found))
@@ -215,13 +193,19 @@ class Listing:
         return {key[2]: block for key, block in self.hooks.items() if key[0] == self.rulebook}
 
     @cached_property
-    def battle_hooks(self) -> list[int]:
-        """The rulebook's instructions that run by themselves in a battle."""
-        return [n for moment in range(at.BEFORE, at.ESCAPE) for n in self.blocks.get(moment, ())]
-
-    @property
-    def battle_rules(self) -> list[tuple[str, int]]:
-        return [self.code[self.rulebook][index] for index in self.battle_hooks]
+    def item_rules(self) -> dict[int, list[Spot]]:
+        """For each item: the rulebook's instructions that run in a battle while it is held."""
+        code, found = self.code[self.rulebook], dict[int, list[Spot]]()
+        for moment in range(at.BEFORE, at.ESCAPE):
+            block = self.blocks.get(moment, range(0))
+            start = block.start
+            while start < block.stop:  # each item's part is a `load` of it, and an `unless`
+                load = start + (code[start][0] == "wide")
+                guard = load + 1 + (code[load + 1][0] == "wide")
+                start = guard + 1 + code[guard][1]
+                spots = found.setdefault(code[load][1], [])
+                spots += [(self.rulebook, index) for index in range(load, start)]
+        return found
 
     @cached_property
     def usable(self) -> list[int]:
@@ -262,7 +246,12 @@ class Listing:
         # Dexterity and Strength are rolled first, and what follows them does not matter here.
         last = self.code[self.opening].index(("score", at.STRENGTH))
         code = self.pack.part(self.opening, 0)[: 2 * last + 2]
-        for chance in book.every_way(lambda: book.run(self.opening, code)):
+        for ways, chance in enumerate(book.every_way(lambda: book.run(self.opening, code))):
+            if ways == MAX_HERO_ROLLS:
+                raise UserError(
+                    f"{self.built.file}: the hero's scores can be rolled in over {ways:,} ways, "
+                    "too many to go through. Roll dice together: 3d6 for 1d6+1d6+1d6."
+                )
             hero = book.state[at.DEXTERITY], book.state[at.STRENGTH]
             dice, total = found.get(hero, (book.rolled, 0))
             found[hero] = dice, total + chance

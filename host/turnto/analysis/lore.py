@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from turnto.analysis.listing import Listing, spread, turned_round
+from turnto.analysis.graphs import loops_from_the_end, spread, turned_round
+from turnto.analysis.listing import Listing
 from turnto.analysis.quick import QuickBook, shortcuts
 from turnto_core.book import slots as at
 from turnto_core.book.game import NEXT, Book
@@ -43,13 +43,10 @@ class Lore:
         self._hopeful = spread(goals, sources)
         if listing.rulebook in self._hopeful:
             self._hopeful = dict.fromkeys(listing.sections, 0)
-        self.bits: dict[int, int] = {}  # by key
-        self._finds: defaultdict[int, int] = defaultdict(int)
-        for record in listing.sections:
-            if self._changes(record, range(book.items, book.fighters)).count(1):
-                bit = self.bits[listing.pack.key(record)] = 1 << len(self.bits)
-                for source in spread([record], sources):
-                    self._finds[source] |= bit
+        things = range(book.items, book.fighters)
+        givers = [record for record in listing.sections if 1 in self._changes(record, things)]
+        self.bits = {listing.pack.key(record): 1 << bit for bit, record in enumerate(givers)}
+        self._finds = self._finds_ahead()
         self.choices = {
             (record, listing.code[record][index][1]): self._outlook(record, index)
             for record, index in listing.spots("offer")
@@ -60,6 +57,18 @@ class Lore:
             listing.pack.name(slot - at.NAMES)[2] & at.USABLE and not scores
             for slot, scores in self.cures.items()
         )
+
+    def _finds_ahead(self) -> dict[int, int]:
+        """For each record: the bits of all the sections that it can lead to, and its own."""
+        links, found = self.listing.links, dict[int, int]()
+        for loop in loops_from_the_end(links):
+            bits = 0
+            for record in loop:
+                bits |= self.bits.get(self.listing.pack.key(record), 0)
+                for link in links[record]:
+                    bits |= found.get(link, 0)
+            found |= dict.fromkeys(loop, bits)
+        return found
 
     def _changes(self, record: int, slots: range) -> list[int]:
         """1 for each gain in one of these slots, and -1 for each loss."""

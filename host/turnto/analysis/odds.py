@@ -11,7 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from turnto.analysis.forking import Forking, Throws
-from turnto.analysis.listing import Listing
+from turnto.analysis.graphs import loops_from_the_end, spread
+from turnto.analysis.listing import Listing, Spot
+from turnto.analysis.quick import Silent
 from turnto_core.book import slots as at
 from turnto_core.book.game import NEXT, STAYING
 from turnto_core.game import LOST, WON
@@ -72,12 +74,13 @@ class Over(Exception):
     """Stops the core at the end of the battle."""
 
 
-class Arena(Forking):
+class Arena(Forking, Silent):
     """The hero attacks the first foe every round, and uses no Luck, item or escape."""
 
     def __init__(self, listing: Listing) -> None:
         super().__init__(listing.pack)
         self.listing, self._result = listing, Odds()
+        self.blocks = listing.hooks
         self._rng: Random | None = None
         # The opening, up to its pause, gives the counters and the fighters their values.
         self.load(bytes(self.state))
@@ -122,7 +125,8 @@ class Arena(Forking):
         super()._fork(throws, exchange)
 
     def odds(self, fight: Fight, heroes: list[array[int]], most: int = MAX_THROWS) -> list[Odds]:
-        limits = self._limits(fight)
+        rules = self._rules_in_play(fight, heroes)
+        limits = self._limits(rules)
         numbers: dict[bytes | Odds, int] = {}
         queue: list[bytes | Odds] = []
         throws = 0
@@ -146,7 +150,7 @@ class Arena(Forking):
                     break
             return found
 
-        if not self._heals(fight):
+        if not self._heals(rules):
             heroes = [hero[:] for hero in heroes]
             for hero in heroes:  # so that all heroes share their states
                 hero[at.INITIAL + 1] = LIMIT
@@ -175,11 +179,23 @@ class Arena(Forking):
             else:
                 self.play(("attack", self.attackers()[0]))
 
-    def _heals(self, fight: Fight) -> bool:
-        """Whether initial Strength can matter in this battle."""
-        listing = self.listing
+    def _rules_in_play(self, fight: Fight, heroes: list[array[int]]) -> list[Spot]:
+        """The battle's own, and those of each item that a hero holds or may be given in it."""
+        listing, items = self.listing, self.listing.item_rules
         spots = [(fight.record, fight.first + n) for n in range(len(fight.code(listing)))]
-        for record, index in spots + [(self.rulebook, n) for n in listing.battle_hooks]:
+        held = [item for item in items if any(hero[item] for hero in heroes)]
+
+        def changed(spots: list[Spot]) -> list[int]:
+            code = (listing.code[record][index] for record, index in spots)
+            return [slot for name, slot in code if name == "change" and slot in items]
+
+        in_play = spread(held + changed(spots), lambda item: changed(items[item]))
+        return spots + [spot for item in in_play for spot in items[item]]
+
+    def _heals(self, rules: list[Spot]) -> bool:
+        """Whether initial Strength can matter in a battle."""
+        listing = self.listing
+        for record, index in rules:
             name, slot = listing.code[record][index]
             if name == "eat" or (name in ("load", "change") and slot == at.INITIAL + 1):
                 return True
@@ -190,9 +206,9 @@ class Arena(Forking):
                 return True
         return False
 
-    def _limits(self, fight: Fight) -> dict[int, int]:
+    def _limits(self, rules: list[Spot]) -> dict[int, int]:
         """For each count: the value from which on the rules treat all values alike."""
-        code = fight.code(self.listing) + self.listing.battle_rules
+        code = [self.listing.code[record][index] for record, index in rules]
         limits = dict.fromkeys((*TALLIES, at.LUCKY, at.SEATS + at.FULL), 0) | {at.ROUND: 1}
         for index, (name, slot) in enumerate(code):
             if name != "load" or slot not in limits:
@@ -224,14 +240,11 @@ def _solve(
     values: list[tuple[float, ...]], rounds: dict[int, dict[int, float]]
 ) -> list[tuple[float, ...]]:
     """Each state's odds. One sweep settles them, unless the battle can come back to a state."""
-    import networkx
-
     for number, chances in rounds.items():
         chances.pop(number, 0)  # a parry: the round is as good as fought again
         rest = sum(chances.values())
         chances.update({other: chance / rest for other, chance in chances.items()})
-    graph = networkx.DiGraph({number: list(chances) for number, chances in rounds.items()})
-    for group in networkx.strongly_connected_components(graph):  # those led to come first
+    for group in loops_from_the_end(rounds):
         for _ in range(MAX_SWEEPS if len(group) > 1 else 1):
             change = 0.0
             for number in sorted(group & rounds.keys(), reverse=True):

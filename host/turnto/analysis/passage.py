@@ -369,7 +369,7 @@ class Passage:
 
     def do_back(self, step: Step, walk: Walk, slot: int) -> bool:
         if walk.known.get(slot) is None or walk.known.get(slot + 1) is None:
-            return self._go_anywhere(step, walk, self._listing.noted(slot), (slot, slot + 1))
+            return self._go_anywhere(step, walk, self._listing.noted[slot], (slot, slot + 1))
         return self._ask_core(walk, "back", slot) and self.do_go(step, walk, self._core.going)
 
 

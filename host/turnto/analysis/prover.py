@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from turnto.analysis.battles import hopeless_battles
 from turnto.analysis.budget import Budget, Spent
-from turnto.analysis.listing import Listing, Spot, spread, turned_round
+from turnto.analysis.graphs import spread, turned_round
+from turnto.analysis.listing import Listing, Spot
 from turnto.analysis.search import NOTABLE, PATIENCE, Position, Search
 from turnto.analysis.sketch import ARRIVAL, Node, Sketch, Sketches
 from turnto.analysis.sweep import Focus, Sweep

@@ -41,14 +41,36 @@ def shortcuts(listing: Listing) -> dict[tuple[int, Move], Shortcut]:
     return found
 
 
-class QuickBook(Book):
-    """Nobody reads its pages, so it shows no text. Games may share their shortcuts."""
+class Silent(Book):
+    """Shows no text, and runs only the hooks of the moment."""
+
+    blocks: dict[tuple[int, int, int], range]  # see Listing.hooks
+
+    def run(self, record: int, code: bytes, pc: int = 0, moment: int = 0) -> int:
+        if moment and moment != at.LOOK:
+            block = self.blocks.get((record, pc // 2, moment))
+            if not block:
+                return -1
+            code, pc = code[: 2 * block.stop], 2 * block.start
+        return Book.run(self, record, code, pc, moment)
+
+    def op_text(self, part: int) -> None:
+        self.stack.clear()
+
+    op_say = op_picture = op_text
+
+    def show_fighters(self) -> None:
+        """Their names and scores are text too."""
+
+
+class QuickBook(Silent):
+    """Games may share their shortcuts."""
 
     def __init__(
         self, listing: Listing, known: dict[tuple[int, Move], Shortcut], dice: Dice
     ) -> None:
         super().__init__(listing.pack, dice)
-        self._blocks, self._known = listing.hooks, known
+        self.blocks, self._known = listing.hooks, known
         self._listed: Offers | None = None
 
     def play(self, move: Move) -> None:
@@ -69,17 +91,10 @@ class QuickBook(Book):
             short.results[key] = [(slot, state[slot]) for slot in short.slots], self._listed
 
     def run(self, record: int, code: bytes, pc: int = 0, moment: int = 0) -> int:
-        if moment == at.LOOK:
-            if self._listed:
-                self.offers = self._listed  # the move that came to this list worked it out
-                return -1
-        elif moment:
-            # Among hooks, only this moment's block can do anything.
-            block = self._blocks.get((record, pc // 2, moment))
-            if not block:
-                return -1
-            code, pc = code[: 2 * block.stop], 2 * block.start
-        return Book.run(self, record, code, pc, moment)
+        if moment == at.LOOK and self._listed:
+            self.offers = self._listed  # the move that came to this list worked it out
+            return -1
+        return Silent.run(self, record, code, pc, moment)
 
     def restore(self, snapshot: bytes) -> None:
         self._listed = None
@@ -92,11 +107,3 @@ class QuickBook(Book):
     def op_wait(self, _: int) -> bool:
         self._listed = self.offers
         return Book.op_wait(self, _)
-
-    def op_text(self, part: int) -> None:
-        self.stack.clear()
-
-    op_say = op_picture = op_text
-
-    def show_fighters(self) -> None:
-        """Their names and scores are text too."""

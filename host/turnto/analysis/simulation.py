@@ -26,13 +26,13 @@ def _batch(table: Table, plan: Plan, numbers: range) -> Tally:
     return tally
 
 
-def _play(starmap: Starmap, plan: Plan, numbers: range, report: Callable[[int], None]) -> Tally:
+def _play(starmap: Starmap, plan: Plan, numbers: range, report: Report) -> Tally:
     tally = Tally()
     size = max(BATCH, len(numbers) // 1000)
     batches = [(plan, numbers[first : first + size]) for first in range(0, len(numbers), size)]
     for batch in starmap(_batch, batches):
         tally.add(batch)
-        report(tally.outcomes.total())
+        report(f"Playing ({plan.player})", tally.outcomes.total(), len(numbers))
     return tally
 
 
@@ -43,26 +43,29 @@ def _practise(starmap: Starmap, plan: Plan, report: Report) -> Plan:
         report("Practising", done, practice.ROUNDS)
         numbers = range(done * practice.GAMES, (done + 1) * practice.GAMES)
         # It practises with heroes as they come, so that a weak hero gets the same route.
-        tally = _play(starmap, replace(plan, learning=True, hero=None), numbers, lambda _: None)
+        tally = _play(starmap, replace(plan, learning=True, hero=None), numbers, quietly)
         learnt = practice.learn(plan.experience, dict(tally.lessons))
         plan = replace(plan, experience=learnt)
     return plan
 
 
-def simulate(built: Built, plan: Plan, games: int, report: Report = quietly) -> Tally:
-    """Games are numbered from 1. The result does not depend on the number of cores."""
+def simulate(built: Built, plans: list[Plan], games: int, report: Report = quietly) -> list[Tally]:
+    """Games are numbered from 1. The results do not depend on the number of cores."""
+    many = games > 4 * BATCH or any(plan.player == "practised" for plan in plans)
     starmap: Starmap
-    with workers(built, table_for, games > 4 * BATCH or plan.player == "practised") as starmap:
-        plan = _practise(starmap, plan, report)
-        doing = f"Playing ({plan.player})"
-        return _play(starmap, plan, range(1, games + 1), lambda done: report(doing, done, games))
+    with workers(built, table_for, many) as starmap:
+        return [
+            _play(starmap, _practise(starmap, plan, report), range(1, games + 1), report)
+            for plan in plans
+        ]
 
 
 def log_of(built: Built, plan: Plan, number: int, report: Report = quietly) -> bytes:
     """One game of a simulation, as `replay` reads it."""
-    starmap: Starmap
-    with workers(built, table_for, plan.player == "practised") as starmap:
-        plan = _practise(starmap, plan, report)
+    if plan.player == "practised":
+        starmap: Starmap
+        with workers(built, table_for, many=True) as starmap:
+            plan = _practise(starmap, plan, report)
     lines: list[bytes] = []
     table_for(built).play(plan, number, Tally(), lines.append)
     return b"".join(lines)

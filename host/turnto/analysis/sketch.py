@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from turnto.analysis.budget import NODE, Budget
 from turnto.analysis.forking import Forking
-from turnto.analysis.listing import Listing, Spot, spread
+from turnto.analysis.graphs import spread
+from turnto.analysis.listing import Listing, Spot
 from turnto.analysis.passage import (
     ALWAYS_FOLLOWED,
     BREAK_OFF,

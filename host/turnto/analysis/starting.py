@@ -7,7 +7,8 @@ from random import Random
 
 from turnto.analysis.listing import Listing
 from turnto.books import Built
-from turnto.books.places import anchor
+from turnto.books.outline import start_of_story
+from turnto.books.places import anchor, key_of
 from turnto.errors import UserError, did_you_mean
 from turnto_core.book import slots as at
 from turnto_core.book.game import NEXT, Book
@@ -42,11 +43,7 @@ def start_at(built: Built, section: str | None, settings: list[str], seed: int |
     if built.open().kind:
         raise UserError(f"{built.file} is a campaign, which has no sections to start at.")
     listing = Listing(built)
-    records = {listing.id(record): record for record in listing.sections}
-    if section is not None and anchor(section) not in records:
-        hint = did_you_mean(anchor(section), records)
-        raise UserError(f'--at: no section is called "{section}".{hint}')
-    record = listing.links[listing.opening][-1] if section is None else records[anchor(section)]
+    record = start_of_story(listing.pack) if section is None else _record(listing, section)
     values: dict[int, int] = {}
     for setting in settings:
         values |= _values(listing, setting)
@@ -59,6 +56,20 @@ def start_at(built: Built, section: str | None, settings: list[str], seed: int |
     if not game.arrived:
         raise UserError("--at: taking each first choice, the hero never leaves the introduction.")
     return game.save()
+
+
+def _record(listing: Listing, section: str) -> int:
+    """By any name that a link can give it."""
+    records = {listing.id(record): record for record in listing.sections}
+    slug = anchor(section)
+    numbered = [record for name, record in records.items() if name.partition("-")[0] == slug]
+    if slug in records:
+        return records[slug]
+    if (record := listing.pack.find(key_of(section))) >= 0:  # the font lacks its letters
+        return record
+    if slug.isdigit() and len(numbered) == 1:
+        return numbered[0]
+    raise UserError(f'--at: no section is called "{section}".{did_you_mean(slug, records)}')
 
 
 def _values(listing: Listing, setting: str) -> dict[int, int]:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from heapq import heappop, heappush
 
+from turnto.analysis.graphs import loops_from_the_end
 from turnto.analysis.listing import Listing
 from turnto.analysis.passage import END, Place
 from turnto.analysis.search import EVERY_FLOOR, NEAR_DEATH, UNHURT, Position, Search
@@ -105,8 +106,7 @@ def _reading_order(listing: Listing) -> dict[int, tuple[int, int]]:
     """Each section comes after those that lead to it. A loop's sections share their first rank."""
     import networkx
 
-    links = networkx.DiGraph(listing.links)
-    finished = networkx.dfs_postorder_nodes(links, listing.opening)
+    finished = networkx.dfs_postorder_nodes(networkx.DiGraph(listing.links), listing.opening)
     late = {record: -rank for rank, record in enumerate(finished)}
-    loops = networkx.strongly_connected_components(links)  # those led to come first
+    loops = loops_from_the_end(listing.links)
     return {n: (-rank, late.get(n, 0)) for rank, loop in enumerate(loops) for n in loop}

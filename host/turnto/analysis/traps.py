@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from turnto.analysis.budget import NODE, Spent
-from turnto.analysis.listing import spread
+from turnto.analysis.graphs import spread
 from turnto.analysis.passage import Step
 from turnto.analysis.prover import Prover
 from turnto.analysis.search import PATIENCE

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from turnto.analysis.listing import Listing, turned_round
+from turnto.analysis.graphs import turned_round
+from turnto.analysis.listing import Listing
 from turnto.analysis.passage import partner
 from turnto_core.book import slots as at
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from turnto.errors import UserError, did_you_mean
-from turnto.files import bundled, read_text
+from turnto.files import bundled, read_text, user_path
 from turnto_core.pack import BLOCK, BLOCK_SIZE, MAGIC, Pack, PackError
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ MAX_SOURCE_MB, MAX_PACK_MB = 8, 16
 # What tells a source from somebody else's book in Markdown or plain text.
 OURS = re.compile(
     r"^[ \t]*(?:[-*+]|\d+[.)])[ \t][^\n]{0,200}\][ \t]*\(#|`[ \t]*(?:ending|go to)\s"
+    r"|(?:^|[;:])[ \t]*ending[ \t]+(?:won|lost)[ \t]*(?:[`:;]|$)"
     r"|^[ \t]*(?:rules[ \t]*:[ \t\"']*(?:proteus|fighting|drk)|by hand[ \t]*:)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -48,7 +49,7 @@ def _bundled_sources() -> list[Path]:
 
 def locate(book: str | Path) -> Path:
     """The file that a bundled book's name, or a path, stands for."""
-    path = Path(book).expanduser()
+    path = user_path(book)
     if path.is_file():
         return path
     for source in _bundled_sources():
@@ -90,7 +91,6 @@ def build(source: str, path: Path = Path("book.md"), fast: bool = True) -> Built
     """Compiles a source's text. `path` names it, and says where its pictures are."""
     from turnto.books.front_matter import read_front_matter
     from turnto.books.nodes import Faults
-    from turnto.books.packing import pack
 
     front, faults = read_front_matter(source), Faults(str(path))
     contents: Contents
@@ -103,8 +103,14 @@ def build(source: str, path: Path = Path("book.md"), fast: bool = True) -> Built
 
         contents = compile_book(front, path, faults)
     faults.check()
-    slug = slug_of(path.stem)
-    return Built(slug, contents.title, pack(contents, slug, fast), contents, str(path))
+    return packed(contents, path, fast)
+
+
+def packed(contents: Contents, path: Path, fast: bool) -> Built:
+    from turnto.books.packing import pack
+
+    file, slug = str(path), slug_of(path.stem)
+    return Built(slug, contents.title, pack(contents, file, slug, fast), contents, file)
 
 
 def _check_blocks(pack: Pack, data: bytes) -> None:

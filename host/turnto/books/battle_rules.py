@@ -11,7 +11,7 @@ from turnto.books.charset import fit
 from turnto.books.effects import number
 from turnto.books.hero_rules import STATS, HeroRules
 from turnto.books.language import plain
-from turnto.books.names import Kind, Name, stem
+from turnto.books.names import MAX_LENGTH, Kind, Name, stem
 from turnto.books.nodes import Fault, Faults, Rule
 from turnto.books.places import Places
 from turnto_core.book import slots
@@ -49,10 +49,10 @@ class BattleRules(HeroRules):
 
     def declare_fighter(self, rule: Rule) -> None:
         title = fit(plain(rule.args[0]))
-        scores = [
-            self.names.declare(f"{title} {score.spelling}", Kind.FIGHTER, rule.line)
-            for score in self.names.of_kind(Kind.SCORE)[:2]
-        ]
+        stats = [score.spelling for score in self.names.of_kind(Kind.SCORE)[:2]]
+        if len(title) > (most := MAX_LENGTH - 1 - max(map(len, stats))):
+            raise Fault(f"a declared fighter's name can have {most} characters.")
+        scores = [self.names.declare(f"{title} {stat}", Kind.FIGHTER, rule.line) for stat in stats]
         self.fighters[stem(title)] = title, scores[0]
 
     def _seat(self, rule: Rule) -> Code:

@@ -34,6 +34,8 @@ def compile_book(front: FrontMatter, path: Path, faults: Faults) -> Contents:
         faults.check()
     places = Places(sections, faults)
     compiler = SectionRules(faults, places, path.parent, front.switch("by hand", faults))
+    if len(sections) > len(document.sections) and not compiler.by_hand:
+        faults.add(front.lines["blank sections"], 'blank sections need "by hand: yes".')
     declared = _preset(front, faults)
     for section in (document.introduction, *sections):
         declared += take_declarations(section.nodes)

@@ -74,8 +74,8 @@ class Declarations:
         code: Code = []
         scores = compiler.names.of_kind(Kind.SCORE)
         for score, value in zip(scores, compiler.stats(rule.args[1]), strict=False):
-            name = compiler.names.mention(f"{plain(rule.args[0])} {score.spelling}", rule.line)
-            code += compiler.store(name.slot, value)
+            if name := compiler.names.find(f"{plain(rule.args[0])} {score.spelling}"):
+                code += compiler.store(name.slot, value)
         return code
 
     def rulebook(self, record: Record) -> None:

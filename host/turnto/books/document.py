@@ -29,12 +29,13 @@ from turnto.books.nodes import (
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "maxNesting": 4 * MAX_DEPTH}).disable(
     ["code", "lheading"]
 )
-
-
-def _as_meant(text: str) -> str:
-    """Markdown wants a plain space after a heading's or a choice's marker. People do not know."""
-    text = re.sub(r"(?m)^[\xa0 \t#>*+-]+", lambda marks: marks[0].replace("\xa0", " "), text)
-    return re.sub(r"(?m)^(##(?=\w)|-(?=\[))", r"\1 ", text)
+# These name a thing, and need nothing after them. So the prose that follows is not theirs.
+COMPLETE = ("item", "info")
+# What is left as text of a link or a picture that Markdown could not read.
+MISTYPED = {
+    re.compile(r"\]\(#"): "a link is written [its words](#the-section), with hyphens for spaces.",
+    re.compile(r"!\[[^\[\]]*\]\("): "a picture is written ![](file.png), with %20 for a space.",
+}
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Document:
         self.title = ""
         self.introduction = Section(1, "")
         self.sections: list[Section] = []
-        self._tokens = iter(MARKDOWN.parse(_as_meant(text)))
+        self._tokens = iter(MARKDOWN.parse(text))
         self._blocks(self.introduction.nodes, 0)
 
     def _blocks(self, nodes: list[Node], depth: int) -> None:
@@ -73,20 +74,21 @@ class Document:
             elif token.type == "blockquote_open":
                 if depth == MAX_DEPTH:
                     self._faults.add(line, f"passages are nested deeper than {MAX_DEPTH}.")
-                body = self._awaited(nodes)
-                self._blocks(nodes if body is None else body, depth + 1)
+                self._blocks(self._open(nodes, quoted=True), depth + 1)
             elif token.type == "blockquote_close":
                 return
             elif token.type.endswith("_list_open"):
                 self._list(token, nodes)
 
-    def _awaited(self, nodes: list[Node]) -> list[Node] | None:
-        """The body of a rule that has just been read, and governs nothing yet."""
+    def _open(self, nodes: list[Node], quoted: bool = False) -> list[Node]:
+        """Where the next node goes: under a rule that governs nothing yet, or else among these."""
         last = nodes[-1] if nodes else None
+        while isinstance(last, Rule) and last.body:
+            last = last.body[-1]
         if not isinstance(last, Rule) or last.kind not in self._language.governors:
-            return None
-        if last.body:
-            return self._awaited(last.body)
+            return nodes
+        if last.kind in COMPLETE and not quoted:
+            return nodes
         last.body = []
         return last.body
 
@@ -95,25 +97,32 @@ class Document:
         line = token.map[0] + 1 if token.map else 0
         if re.sub(r"\\.", "", token.content).count("`") % 2:
             self._faults.add(line, "a backtick is not closed. For one in the text, write \\`.")
+        escaped = re.search(r"\\[\[\]!(]", token.content)
+        one_line, read = token.content.replace("\n", " "), 0
         for child in token.children or []:
             if child.type in ("softbreak", "hardbreak"):
-                # Trailing spaces also make a hard break, but editors leave those by accident.
-                row = token.content.split("\n")[line - token.map[0] - 1] if token.map else ""
-                yield line, "\n" if row.endswith("\\") else " "
+                yield line, "\n" if child.type == "hardbreak" else " "
                 line += 1
             elif child.type == "code_inline":
                 for rule in self._language.rules(child.content, line, self._faults):
                     assert isinstance(rule, Rule)
                     yield line, rule.args[0] if rule.kind == "value" else rule
+                # The parser has turned the line ends inside the backticks into spaces.
+                start = one_line.find(child.content, read)
+                read = start + len(child.content)
+                line += token.content.count("\n", start, read)
             elif child.type == "image":
                 yield line, Picture(line, unquote(str(child.attrs["src"])))
             elif child.type == "link_open":
                 yield line, Link(line, unquote(str(child.attrs["href"])))
             elif child.content:
+                for remains, cause in MISTYPED.items():
+                    if not escaped and remains.search(child.content):
+                        self._faults.add(line, cause)
                 yield line, fit(child.content)
 
     def _paragraph(self, token: Token, nodes: list[Node]) -> None:
-        opens, outer = True, nodes
+        opens, outer, follows_rule = True, nodes, False
         for line, part in self._inline(token):
             if isinstance(part, Link):
                 if part.target.startswith("#"):
@@ -121,23 +130,27 @@ class Document:
             elif isinstance(part, Rule | Picture):
                 if isinstance(part, Rule) and part.kind.startswith("else") and not part.body:
                     nodes = outer
+                elif follows_rule:
+                    nodes = self._open(nodes)
                 nodes.append(part)
+                follows_rule = True
             elif not opens and nodes and isinstance(nodes[-1], Text):
                 nodes[-1].words.append(part)
             elif not isinstance(part, str) or part.strip(" \n" if opens else " \n.,;"):
-                body = self._awaited(nodes)
-                nodes = nodes if body is None else body
+                nodes = self._open(nodes)
                 nodes.append(Text(line, [part], opens))
                 opens = False
 
     def _list(self, opening: Token, nodes: list[Node]) -> None:
         choices: list[Choice] = []
+        markers = []
         for token in self._tokens:
             line = token.map[0] + 1 if token.map else 0
             if token.level == opening.level:
                 break
             if token.type == "list_item_open":
                 choices.append(Choice(line, [], None, []))
+                markers.append(f"{token.info}{token.markup} " if token.info else "• ")
             elif token.type == "fence":
                 choices[-1].rules += self._language.rules(token.content, line + 1, self._faults)
             elif token.type == "heading_open" and token.tag == "h2":
@@ -145,7 +158,8 @@ class Document:
             elif token.type == "inline":
                 self._choice(token, choices[-1])
         if not any(choice.target is not None or choice.rules for choice in choices):
-            nodes += [Text(choice.line, ["• ", *choice.words]) for choice in choices]
+            for marker, entry in zip(markers, choices, strict=True):
+                nodes.append(Text(entry.line, [marker, *entry.words]))
         elif nodes and isinstance(nodes[-1], Choices):
             nodes[-1].choices += choices  # a different bullet starts a new list in Markdown
         else:

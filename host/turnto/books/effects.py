@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from lark import Token, Tree
@@ -15,7 +15,9 @@ from turnto.books.language import plain
 from turnto.books.nodes import Fault, Faults, Node, Rule
 from turnto_core.machine import LIMIT, MATH, ROLL, VALUE
 
-MAX_DICE = 20
+MAX_DICE, MAX_BRANCHES = 20, 120
+PIECE = 400  # characters that the handheld expands at a time
+INDENT = "  "
 PLACEHOLDER = VALUE.decode()
 SPELLINGS = {"−": "-", "–": "-", "×": "*", "==": "="}
 OPPOSITES = {"!=": "=", "<=": ">", ">=": "<"}
@@ -25,6 +27,19 @@ def number(token: str) -> int:
     if len(token) > 9 or int(token) > LIMIT:
         raise Fault(f"{token[:12]} is past the limit of {LIMIT:,}.")
     return int(token)
+
+
+def pieces(text: str) -> Iterator[str]:
+    """Cuts long text at a paragraph, or else a sentence, or else a word."""
+    start = 0
+    while len(text) - start > PIECE:
+        window = text[start : start + PIECE]
+        ends = [match.end() - 1 for match in re.finditer(r"[.!?…][\"'”’)]? ", window)]
+        cuts = window.rfind("\n"), *ends[-1:], window.rfind(" ")
+        cut = next((cut for cut in cuts if cut > PIECE // 4), 0)
+        yield window[: cut or PIECE]
+        start += cut + 1 if cut else PIECE
+    yield text[start:]
 
 
 class Effects:
@@ -122,14 +137,24 @@ class Effects:
     def store(self, slot: Argument, value: Code) -> Code:
         return value + self.op("store", slot)
 
-    def words(self, words: Iterable[Any]) -> tuple[str, Code]:
-        """Text with a placeholder for each value in it, and the code that pushes those."""
+    def words(self, words: Iterable[Any]) -> tuple[str, list[Code]]:
+        """Text with a placeholder for each value in it, and the code that pushes each."""
         text, values = "", []
         for word in words:
             text += word if isinstance(word, str) else PLACEHOLDER
             values += [] if isinstance(word, str) else [self.value(word)]
         text = re.sub(r" *\n *", "\n", re.sub(r" +", " ", text)).strip()
-        return text, [node for value in values for node in value]
+        return text, values
+
+    def show(self, op: str, text: str, values: list[Code]) -> Code:
+        """What `words` gave, a piece at a time."""
+        code: Code = []
+        left = iter(values)
+        for piece in pieces(text):
+            for _ in range(piece.count(PLACEHOLDER)):
+                code += next(left)
+            code += self.op(op, self.record.add(piece))
+        return code
 
     def say(self, text: str, values: Code | None = None) -> Code:
         return (values or []) + self.op("say", self.record.add(text))
@@ -200,8 +225,8 @@ class Effects:
             link := self.take("else", "on" if rule.kind == "on" else "else_if")
         ):
             chain.append(link)
-        if len(chain) > 120:
-            raise Fault("this has more than the limit of 120 branches.")
+        if len(chain) > MAX_BRANCHES:
+            raise Fault(f"this has more than the limit of {MAX_BRANCHES} branches.")
         arms = [
             (
                 link,

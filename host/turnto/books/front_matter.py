@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from turnto.books.nodes import Faults
+from turnto.books.tidying import as_meant
 from turnto.errors import did_you_mean
 
 FENCE = re.compile(r"\s*-{3,}\s*")
 SETTING = re.compile(r"\s*([A-Za-z][A-Za-z _-]*):(.*)")
+USUAL_KEYS = re.compile(r"\s*(?:title|author|rules)\s*:", re.IGNORECASE)
 
 
 @dataclass
@@ -18,6 +20,7 @@ class FrontMatter:
     values: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     stray: list[int] = field(default_factory=list)
+    unclosed: int = 0  # the line that opens it, if none closes it
     heading: str = ""  # a line above it
     body: str = ""  # the source, with the front matter's lines left blank
 
@@ -25,6 +28,8 @@ class FrontMatter:
         for key, line in self.lines.items():
             if key not in known:
                 faults.add(line, f'"{key}" is not a front matter key.{did_you_mean(key, known)}')
+        if self.unclosed:
+            faults.add(self.unclosed, 'the front matter needs a line of "---" after it.')
         for line in self.stray:
             faults.add(line, "the front matter takes each key once, as `key: value`.")
 
@@ -43,9 +48,12 @@ class FrontMatter:
 
 
 def read_front_matter(text: str) -> FrontMatter:
+    text = as_meant(text)
     rows = text.split("\n")
     used = [(n, row) for n, row in enumerate(rows[:200]) if row.strip()]
     fences = [at for at, (_, row) in enumerate(used) if FENCE.fullmatch(row)][:2]
+    if fences == [0] and used[1:] and USUAL_KEYS.match(used[1][1]):
+        return FrontMatter(body=text, unclosed=used[0][0] + 1)
     if len(fences) < 2 or fences[0] > 2 or not SETTING.match(used[fences[0] + 1][1]):
         return FrontMatter(body=text)
     end = used[fences[1]][0] + 1

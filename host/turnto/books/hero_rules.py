@@ -18,7 +18,7 @@ from turnto.books.places import Places
 from turnto.errors import did_you_mean
 from turnto_core.book import slots
 from turnto_core.game import LOST, WON
-from turnto_core.machine import LIMIT
+from turnto_core.machine import LIMIT, ROLL
 
 # By stem. Each fact is a slot and the value that makes it true.
 FACTS = {
@@ -31,13 +31,14 @@ SWITCHES = {
     "attack": slots.ATTACK, "damage": slots.DAMAGE, "foe damage": slots.FOE_DAMAGE,
     "blow": slots.BLOW,
 }  # fmt: skip
+KEPT = {"roll": ROLL, "answer": slots.ANSWER}
 STATS = {"dexterity": 0, "skill": 0, "strength": 1, "stamina": 1}
 SIDES = {
     f"{side} {stat}": (foe, offset)
     for foe, side in enumerate(("ally", "foe"))
     for stat, offset in STATS.items()
 }
-RESERVED = {*FACTS, *COUNTS, *SWITCHES, *SIDES, "item", "answer", "here", "roll"}
+RESERVED = {*FACTS, *COUNTS, *SWITCHES, *SIDES, *KEPT, "item", "here"}
 
 
 class HeroRules(Effects):
@@ -67,8 +68,10 @@ class HeroRules(Effects):
     def rolling_first(self, rolls: Code) -> Iterator[None]:
         """For choices, which are worked out at every look: their dice go into `rolls`."""
         self._hoisted = rolls
-        yield
-        self._hoisted = None
+        try:
+            yield
+        finally:
+            self._hoisted = None
 
     def must_wait(self, what: str) -> None:
         if self.in_hook:
@@ -109,7 +112,7 @@ class HeroRules(Effects):
             return self.op("side", SIDES[word][0]) + self.op("load", SIDES[word][1])
         if word in ("item", "here"):
             return self.op("carried" if word == "item" else "here")
-        return self.op("load", {**COUNTS, **SWITCHES}.get(word, slots.ANSWER))
+        return self.op("load", (COUNTS | SWITCHES | KEPT)[word])
 
     def change(self, name: str, amount: Code, verb: str) -> Code:
         word = self._battle_word(name) or stem(name)

@@ -22,6 +22,11 @@ def section_id(pack: Pack, record: int) -> str:
     return str(key) if key < NAMED else anchor(readable(pack.text(record, 1)))
 
 
+def start_of_story(pack: Pack) -> int:
+    """The section that the opening ends by going to."""
+    return instructions(pack.part(pack.records - 1, 0))[-1][1]
+
+
 def score_names(pack: Pack) -> list[str]:
     """What a book calls the two scores that battles use."""
     return [readable(pack.name(number)[3]) for number in (0, 1)]
@@ -41,7 +46,7 @@ def outline(pack: Pack) -> dict[str, Any]:
     return {
         **about,
         "rules": "fighting fantasy" if book.has_luck else "proteus",
-        "start": opening["links"][-1],
+        "start": ids[start_of_story(pack)],
         "introduction": opening["text"].partition("\n")[2],
         "sections": [
             {"id": name, **_section(book, record, ids, declared)} for record, name in enumerate(ids)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from turnto.books.assembly import Record, assemble
 from turnto.books.charset import encode, fit
 from turnto.books.dictionary import Dictionary
-from turnto.errors import UserError
+from turnto.errors import Problem, SourceError, UserError
 from turnto_core import pack as layout
 
 MAX_PART = 8192  # one part may be longer than a block, but the handheld has to hold it
@@ -35,7 +35,7 @@ class Contents:
     dictionary: bool = True  # of common words, which makes a pack smaller and takes memory
 
 
-def pack(contents: Contents, slug: str, fast: bool = False) -> bytes:
+def pack(contents: Contents, file: str, slug: str, fast: bool) -> bytes:
     """`fast` gives a slightly larger pack of the same edition."""
     records = contents.records
     dictionary = Dictionary(
@@ -51,6 +51,9 @@ def pack(contents: Contents, slug: str, fast: bool = False) -> bytes:
             dictionary.encode(encode(part)) if isinstance(part, str) else part
             for part in (record.name, *record.parts)
         ]
+        if len(parts[0]) > MAX_PART:
+            cause = "the rules of this section, or the declarations, are too long. Split them."
+            raise SourceError([Problem(file, record.line, cause)])
         starts[record.key] = _place(parts, blocks, contents.block)
     raw = [bytes(dictionary), *(layout.SEPARATOR.join(block) for block in blocks)]
     with ThreadPoolExecutor() as pool:
@@ -67,15 +70,13 @@ def pack(contents: Contents, slug: str, fast: bool = False) -> bytes:
     for data in packed:
         offsets.append(offsets[-1] + layout.BLOCK_SIZE + len(data))
     if offsets[-1] >> 24:
-        raise UserError(f"{slug}: its pack would be larger than the limit of 16 MB.")
+        raise UserError(f"{file}: its pack would be larger than the limit of 16 MB.")
     index = b"".join(
         bytes([part]) + offsets[block].to_bytes(3, "little")
         for block, part in map(starts.__getitem__, ordered)
     )
     edition = crc32(repr((contents.facts, ordered)).encode() + table + b"".join(raw))
     largest = max(map(len, raw[1:] + packed))
-    if largest > MAX_PART:
-        raise UserError(f"{slug}: one section's rules, or the declarations, are too long to play.")
     header = struct.pack(
         layout.HEADER,
         *(contents.kind, contents.rank, offsets[-1], edition),

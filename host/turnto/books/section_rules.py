@@ -2,38 +2,21 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnto.books.assembly import Code, Op, Over
 from turnto.books.battle_rules import BattleRules
 from turnto.books.charset import fit
-from turnto.books.effects import PLACEHOLDER, number
+from turnto.books.effects import INDENT, PLACEHOLDER, number
 from turnto.books.language import plain
 from turnto.books.names import Kind
 from turnto.books.nodes import Choice, Choices, Fault, Faults, Node, Picture, Rule, Text
 from turnto.books.places import Places
 from turnto_core.book import slots
 
-PIECE = 400  # characters that the handheld expands at a time
 MAX_CHOICES, MAX_LABEL = 60, 160
-INDENT = "  "
 NEEDS_PAUSE = ("gain", "lose", "set", "restore", "test", "roll", "eat")
-
-
-def pieces(text: str) -> Iterator[str]:
-    """Cuts long text at a paragraph, or else a sentence, or else a word."""
-    start = 0
-    while len(text) - start > PIECE:
-        window = text[start : start + PIECE]
-        ends = [match.end() - 1 for match in re.finditer(r"[.!?…][\"'”’)]? ", window)]
-        cuts = window.rfind("\n"), *ends[-1:], window.rfind(" ")
-        cut = next((cut for cut in cuts if cut > PIECE // 4), 0)
-        yield window[: cut or PIECE]
-        start += cut + 1 if cut else PIECE
-    yield text[start:]
 
 
 @dataclass
@@ -72,15 +55,11 @@ class SectionRules(BattleRules):
         self.pending.appendleft(first)
         while self.pending and isinstance(node := self.pending[0], Text):
             self.pending.popleft()
-            text, _ = self.words(node.words)
+            text, its_values = self.words(node.words)
             indent = node is not self.first and node.opens_paragraph and "\n" not in text
             paragraphs.append(INDENT * indent + text)
-            values += [self.value(word) for word in node.words if not isinstance(word, str)]
-        code: Code = []
-        for piece in pieces("\n".join(paragraphs)):
-            for _ in range(piece.count(PLACEHOLDER)):
-                code += values.pop(0)
-            code += self.op("say" if self.in_hook else "text", self.record.add(piece))
+            values += its_values
+        code = self.show("say" if self.in_hook else "text", "\n".join(paragraphs), values)
         following = self.pending[0] if self.pending else None
         effect = isinstance(following, Rule) and following.kind.startswith(NEEDS_PAUSE)
         # The player of an imported book may have a rule of their own to apply first.
@@ -153,7 +132,8 @@ class SectionRules(BattleRules):
         effects: list[Node] = []
         turn: Code = []
         with self.rolling_first(rolls):
-            offer = Offer(*self.words(choice.words))
+            label, values = self.words(choice.words)
+            offer = Offer(label, [node for value in values for node in value])
             for rule in choice.rules:
                 assert isinstance(rule, Rule)
                 if rule.kind == "turn":
@@ -192,9 +172,8 @@ class SectionRules(BattleRules):
             price, name = self.value(rule.args[0]), plain(rule.args[1])
             found = self.names.mention(name, self.line)
             found.spent = True
-            lethal = (
-                found is self.names.of_kind(Kind.SCORE)[1]
-            )  # nobody pays with their last Strength
+            # Nobody pays with their last Strength.
+            lethal = found is self.names.of_kind(Kind.SCORE)[1]
             offer.conditions.append(self.math(self.read(name), ">" if lethal else ">=", price))
             offer.effects += self.change(name, self.negative(price), "lose")
             offer.label += f" ({PLACEHOLDER} {fit(name)})" if rule.args[0] else f" ({fit(name)})"

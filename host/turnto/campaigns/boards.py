@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from turnto.books.nodes import Fault, Faults
-from turnto.campaigns.source import FENCE, Part
+from turnto.campaigns.source import Part
 from turnto.errors import did_you_mean
 from turnto.fonts import SMALL
 
@@ -83,7 +83,7 @@ def read_board(part: Part, faults: Faults) -> Board:
     lines = [
         (line, "".join(text.split()).upper().replace("…", "..."))
         for line, text in enumerate(part.prose, part.line + 1)
-        if text.strip() and not FENCE.fullmatch(text)
+        if text.strip() and line not in part.fences
     ]
     signs: dict[Point, str] = {}
     for y, (line, row) in enumerate(lines):

@@ -184,7 +184,7 @@ class Compiler:
                 rows += profiles.profile(name.kind, row, self._record(name), self.prose, self.rules)
                 if name.kind != "treasure":
                     initial = name.spelling if name.kind == "warrior" else name.spelling.lower()
-                    drawn = figure(tidy(row["figure"]) or initial[0])
+                    drawn = figure(tidy(row["figure"]) or row["figure"] or initial[0])
                     if drawn in figures[: self.names.first("monster")]:
                         raise Fault('a warrior has this figure. Give another in a "Figure" column.')
                     figures.append(drawn)

@@ -52,6 +52,7 @@ USES = {
     "gain wounds": at.CURE,
     **{f"gain {score}": at.BOOST for score in list(SCORES)[at.SKILL : at.HEALING]},
 }
+BLANK = ("", "-", "–", "—")
 BONUS = re.compile(r"([-+–]) ?([0-9]{1,2}) (.+)")
 
 
@@ -59,7 +60,9 @@ def bonuses(text: str, bandages: bool = False) -> list[int]:
     """A row of scores from "+1 strength, -1 move". Wounds here are full wounds."""
     row = [0] * at.ROW
     known = list(SCORES)[: at.BANDAGES + bandages]
-    for piece in filter(None, map(str.strip, tidy(text).split(","))):
+    for piece in map(str.strip, tidy(text).split(",")):
+        if piece in BLANK:
+            continue
         bonus = BONUS.fullmatch(piece)
         if not bonus:
             raise Fault(f'cannot read "{piece[:30]}". Write it like this: +1 strength, -1 move')
@@ -79,7 +82,7 @@ def profile(kind: str, row: Row, record: Record, prose: Prose, rules: Rules) -> 
     moments = rules.profile(record, prose.cell(row, "about"), kind)
     scores = bonuses(row["gives"])
     for column, (score, low, high) in NUMBERS.items():
-        if column in COLUMNS[kind][0] or tidy(row[column]) not in ("", "-", "–", "—"):
+        if column in COLUMNS[kind][0] or tidy(row[column]) not in BLANK:
             scores[score] = whole(row[column], f'"{column}"', low, high)
     if kind != "treasure":
         scores[at.SORT] = moments

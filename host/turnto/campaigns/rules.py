@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from enum import Enum
 
 from turnto.books.assembly import Argument, Code, Over, Record
-from turnto.books.effects import PLACEHOLDER, Effects
+from turnto.books.effects import INDENT, PLACEHOLDER, Effects
 from turnto.books.language import Language, plain
 from turnto.books.names import stem
 from turnto.books.nodes import Fault, Faults, Node, Rule, Text
-from turnto.books.section_rules import INDENT, pieces
 from turnto.campaigns.names import BUILT_IN, SCORES, STATE, Name, Names
 from turnto_core.dungeon import slots as at
 from turnto_core.dungeon.effects import FACTS
 from turnto_core.game import LOST, WON
+from turnto_core.machine import ROLL
 
 LANGUAGE = Language(r"""
 %extend governor: _EVERYONE -> everyone | _ANYONE -> anyone
@@ -77,7 +77,7 @@ class Rules(Effects):
 
     def profile(self, record: Record, nodes: list[Node], kind: str) -> int:
         """A description, and rules for moments. Returns a bit for each moment that has one."""
-        self.record, self.used, moments = record, set(), 0
+        self.record, self.where, self.used, moments = record, Where.BETWEEN, set(), 0
         texts = [self.words(node.words)[0] for node in nodes if isinstance(node, Text)]
         about = " ".join(texts).replace(PLACEHOLDER, "")
         if len(about) > 500:
@@ -97,16 +97,10 @@ class Rules(Effects):
 
     def node(self, node: Node) -> Code:
         if isinstance(node, Text):
-            text, _ = self.words(node.words)
+            text, values = self.words(node.words)
             text = INDENT * (node.opens_paragraph and node.line > self._last_line > 0) + text
             self._last_line = node.line
-            values = [self.value(word) for word in node.words if not isinstance(word, str)]
-            code: Code = []
-            for piece in pieces(text):
-                for _ in range(piece.count(PLACEHOLDER)):
-                    code += values.pop(0)
-                code += self.op("text", self.record.add(piece))
-            return code
+            return self.show("text", text, values)
         if not isinstance(node, Rule):
             raise Fault("a campaign has no pictures or choices: its dice and tables decide.")
         anywhere = set(Where) - {Where.INTRODUCTION}
@@ -121,6 +115,10 @@ class Rules(Effects):
 
     def read(self, name: str) -> Code:
         known = BUILT_IN.get(stem(name), "")
+        if self.where is Where.INTRODUCTION and known in FACTS:
+            raise Fault(f'"{known}" has no value {self.where.value}.')
+        if known == "roll":
+            return self.op("load", ROLL)
         if known in SCORES or known == "level":
             return self.op("mine", SCORES.get(known, at.LEVEL))
         if known in STATE:

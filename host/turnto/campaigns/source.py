@@ -13,8 +13,9 @@ from turnto.books.nodes import Faults, Node
 from turnto.errors import did_you_mean
 
 MAX_LINES, MAX_LINE = 10_000, 4000
-HEADING = re.compile(r"\s*(#{1,3})\s+(.*)")
+HEADING = re.compile(r"\s*(#{1,3})(?:\s+|$)(.*)")
 FENCE = re.compile(r"\s*(?:```[^`]*|~~~.*)")
+FLOOR_ROW = re.compile(r"(?!\s*~{3,}$)[#.…^~ED\s]+", re.IGNORECASE)
 RULER = re.compile(r"[-:|\s]+")
 BAR = re.compile(r"(?<!\\)\|")
 
@@ -41,6 +42,7 @@ class Part:
     title: str
     prose: list[str] = field(default_factory=list)  # every line, with the table's left blank
     grid: list[tuple[int, list[str]]] = field(default_factory=list)
+    fences: set[int] = field(default_factory=set)  # the lines that open or close a block
     parts: list[Part] = field(default_factory=list)
 
     def split_title(self) -> tuple[str, str]:
@@ -83,7 +85,7 @@ class Part:
 def read_parts(text: str, faults: Faults) -> Part:
     """Tables are read by the line, so that a blank line or a missing ruler does not end one."""
     top = part = Part(0, "")
-    lines, fenced = text.split("\n"), 0
+    lines, fenced, fence = text.split("\n"), 0, ""
     if len(lines) > MAX_LINES:
         faults.add(MAX_LINES + 1, f"a campaign can have {MAX_LINES:,} lines.")
         faults.check()
@@ -91,8 +93,12 @@ def read_parts(text: str, faults: Faults) -> Part:
         if len(line) > MAX_LINE:
             faults.add(number, f"a line can have {MAX_LINE:,} characters.")
             faults.check()
-        fenced = (0 if fenced else number) if FENCE.fullmatch(line) else fenced
-        heading = None if fenced else HEADING.fullmatch(line)
+        # Rock looks like a heading's mark, and sunken ground like a fence.
+        squares = part.title.lower() == "floor" and FLOOR_ROW.fullmatch(line)
+        if FENCE.fullmatch(line) and not squares and fence in ("", line.lstrip()[0]):
+            fenced, fence = (0, "") if fenced else (number, line.lstrip()[0])
+            part.fences.add(number)
+        heading = None if fenced or squares else HEADING.fullmatch(line)
         if heading and len(heading[1]) > 1:
             part = Part(number, tidy(heading[2]))
             (top.parts[-1] if len(heading[1]) == 3 and top.parts else top).parts.append(part)

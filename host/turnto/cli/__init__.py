@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 
@@ -20,6 +21,7 @@ app = typer.Typer(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # by default, a seventh of a long book's time goes on collecting
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows cannot take the icons
     try:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
-from turnto.cli.flash import Port
+from turnto.cli.options import Port
 from turnto.errors import UserError
 from turnto.files import printable
 
@@ -88,9 +88,9 @@ def pull(
     with connect(choose_port(port)) as device:
         library = Library(device, device.facts["pack"])
         slug = library.find(book).name_in_logs if book else None
-        library.back_up()
+        saves = library.back_up().saves
         keep_editions(device, slug)
-        text = log_text(library.back_up().saves, slug)
+        text = log_text(saves, slug)
     moves = sum(isinstance(line, Logged) and line.move[0] != "resume" for line in read_lines(text))
     if not moves:
         print(f"The handheld has no moves {'in that book ' * bool(book)}to hand over.")

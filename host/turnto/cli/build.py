@@ -9,13 +9,8 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
-from turnto.errors import UserError
-from turnto.files import printable
-
-BookArgument = Annotated[
-    str,
-    typer.Argument(metavar="BOOK", help="A bundled book, a source, a pack, or a file to import."),
-]
+from turnto.cli.options import BookArgument
+from turnto.files import printable, write_own
 
 
 @app.command()
@@ -31,9 +26,7 @@ def build(
 
     built = load(book)
     output = output or Path(f"{built.slug}.pack")
-    if output.is_file() and output.read_bytes()[: len(MAGIC)] not in (MAGIC, b""):
-        raise UserError(f"{output}: this file is not a pack, so it is left alone. Change -o.")
-    output.write_bytes(built.pack)
+    write_own(output, built.pack, MAGIC, "a pack")
     print(printable(f"{output}: {built.title}, {len(built.pack):,} bytes."))
 
 

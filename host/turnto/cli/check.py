@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from turnto.cli import app
-from turnto.cli.build import BookArgument
+from turnto.cli.options import BookArgument, write_log
+from turnto.errors import UserError
 from turnto.files import home, printable
 
 LABELS = {"undecided": "not decided"}
@@ -35,10 +37,11 @@ def check(
     """Find a book's or a campaign's faults, and prove that it can be won."""
     from turnto.analysis import checking
     from turnto.analysis.findings import LEVELS
-    from turnto.analysis.options import write_log
     from turnto.analysis.work import progress
     from turnto.books import slug_of
 
+    if isnan(budget):  # which the option's range lets through
+        raise UserError("--budget: give a number of seconds.")
     with progress() as report:
         checked = checking.check(book, budget, report)
     if checked.log:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
-from turnto.cli.flash import Port
+from turnto.cli.options import Port
 from turnto.errors import UserError
 
 FEWEST_DICE = 360  # five of each pair are expected, which the test needs

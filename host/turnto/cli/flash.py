@@ -7,18 +7,10 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
+from turnto.cli.options import Port
 from turnto.errors import UserError
 from turnto.files import printable
 
-Port = Annotated[
-    str | None,
-    typer.Option(
-        "--port",
-        metavar="PORT",
-        envvar="TURNTO_PORT",
-        help="The handheld's serial port, or the number given to `turnto play --port`.",
-    ),
-]
 Books = Annotated[list[str], typer.Argument(metavar="BOOK...")]
 
 

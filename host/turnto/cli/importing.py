@@ -1,4 +1,4 @@
-"""turnto import"""
+"""`turnto import`."""
 
 from __future__ import annotations
 
@@ -38,4 +38,4 @@ def import_(
                 "Name another file with -o, or replace it with --force."
             )
     output.write_bytes(source)
-    typer.echo(printable(f"{imported.report}\nWrote {output}."))
+    print(printable(f"{imported.report}\nWrote {output}."))

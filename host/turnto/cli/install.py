@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
-from turnto.cli.flash import Port
+from turnto.cli.options import Port
 
 
 @app.command()

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from turnto.cli import app
-from turnto.cli.build import BookArgument
-from turnto.files import printable
+from turnto.cli.options import BookArgument
+from turnto.files import printable, write_own
 
 
 @app.command("map")
@@ -25,7 +25,6 @@ def draw_map(
 ) -> None:
     """Draw a book as one web page, with its endings, battles, winning path and deaths."""
     from turnto.analysis.drawing import MARK, draw
-    from turnto.analysis.options import write_own
     from turnto.analysis.work import progress
     from turnto.books import load
 
@@ -33,5 +32,5 @@ def draw_map(
     output = output or Path(f"{built.slug}.html")
     with progress() as report:
         page = draw(built, games, seed, report)
-    write_own(output, page.encode(), MARK)
+    write_own(output, page.encode(), MARK, "a map")
     print(printable(f"{output}: the map of {built.title}. Open it in a browser."))

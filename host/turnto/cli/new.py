@@ -10,7 +10,7 @@ import typer
 
 from turnto.cli import app
 from turnto.errors import UserError
-from turnto.files import printable
+from turnto.files import printable, user_path
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -28,13 +28,13 @@ def new(
     from turnto.books import slug_of
 
     title = " ".join(name.split()) or ("My Campaign" if campaign else "My Book")
-    path = Path(name).expanduser()
+    path = user_path(name)
     if path.suffix.lower() == ".md" or (path.parent != Path() and path.parent.is_dir()):
         title = re.sub(r"[-_]+", " ", path.stem).strip().capitalize()
         path = path if path.suffix.lower() == ".md" else path.with_name(f"{path.name}.md")
     else:
         path = Path(f"{slug_of(title)}.md")
-    starter = PACKAGE / ("campaigns" if campaign else "analysis") / "starter.md"
+    starter = PACKAGE / ("campaigns" if campaign else "books") / "starter.md"
     text = re.sub(
         "title: .*", lambda _: f"title: {printable(title)}", starter.read_text("utf-8"), count=1
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from turnto.cli import app
+from turnto.cli import app, options
 from turnto.errors import UserError
 from turnto.files import printable
 
@@ -32,7 +32,7 @@ def odds(
     as_json: Annotated[bool, typer.Option("--json", help="Every hero, for scripts.")] = False,
 ) -> None:
     """Work out the exact chance of winning a battle, and the Strength left."""
-    from turnto.analysis import options, pairings
+    from turnto.analysis import pairings
     from turnto.analysis.work import progress
     from turnto.books import load
     from turnto.books.outline import score_names

@@ -68,6 +68,10 @@ def play(
 
     if watch and (keys is not None or screenshot):
         raise UserError("--watch waits for the book to change, so it cannot go with --keys.")
+    if log and log.suffix.lower() in (".md", ".pack") and log.is_file():
+        with log.open("rb") as old:
+            if old.read(1) not in (b"@", b""):  # as every line of a log starts
+                raise UserError(f"--log: {log} is not a log, so it is left alone. Name another.")
     trial = Trial(watch, at, settings or [])
 
     with log.open("ab") if log else nullcontext() as file:

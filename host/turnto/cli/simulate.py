@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
-from turnto.cli import app
-from turnto.cli.build import BookArgument
+from turnto.cli import app, options
+from turnto.cli.options import BookArgument
 from turnto.errors import UserError
 from turnto.files import printable
 
@@ -47,7 +47,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Everything, for scripts.")] = False,
 ) -> None:
     """Play many games, sensibly and at random, and say how they went."""
-    from turnto.analysis import options, simulation
+    from turnto.analysis import simulation
     from turnto.analysis.games import Plan
     from turnto.analysis.listing import Listing
     from turnto.analysis.work import progress
@@ -71,7 +71,7 @@ def simulate(
         print(printable(f"{log}: game {game}.") if log else lines.decode().rstrip())
         return
     with progress() as report:
-        tallies = [simulation.simulate(built, plan, games, report) for plan in plans]
+        tallies = simulation.simulate(built, plans, games, report)
     results = dict(zip(names, map(simulation.summary, tallies), strict=True))
     unseen = simulation.never_seen(built, tallies)
     if as_json:

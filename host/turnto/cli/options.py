@@ -1,12 +1,29 @@
-"""What the authors' commands read from their options, and how they write files."""
+"""The arguments and options that several commands take."""
 
 from __future__ import annotations
 
 import re
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from turnto.errors import UserError
+from turnto.files import write_own
 
+BookArgument = Annotated[
+    str,
+    typer.Argument(metavar="BOOK", help="A bundled book, a source, a pack, or a file to import."),
+]
+Port = Annotated[
+    str | None,
+    typer.Option(
+        "--port",
+        metavar="PORT",
+        envvar="TURNTO_PORT",
+        help="The handheld's serial port, or the number given to `turnto play --port`.",
+    ),
+]
 MAX_SCORE = 999
 
 
@@ -21,16 +38,7 @@ def scores(text: str, option: str) -> tuple[int, int]:
     return skill, strength
 
 
-def write_own(path: Path, data: bytes, mark: bytes) -> None:
-    """Writes over a file only if it starts as the ones that this command writes do."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(mark)) not in (mark, b""):
-                raise UserError(f"{path}: this is another kind of file, so it is left alone.")
-    path.write_bytes(data)
-
-
 def write_log(path: Path, log: bytes) -> None:
     """A log that was played by a person has no such first line, and so is never lost."""
     mark = b"A game that turnto played.\n"
-    write_own(path, mark + log, mark)
+    write_own(path, mark + log, mark, "a game that turnto played")
