@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import textwrap
 from collections import Counter, defaultdict
@@ -34,6 +35,7 @@ def draw(built: Built, games: int, seed: int = 0, report: Report = quietly) -> s
     if built.open().kind:
         raise UserError(f"{built.file} is a campaign. Dice make its dungeon, so it has no map.")
     listing, checked = Listing(built), check(built, report=report)
+    gc.collect()  # or the games would take their memory on top of the check's
     deaths = _deaths(built, games, seed, report)
     findings = defaultdict(list)
     for each in checked.findings:

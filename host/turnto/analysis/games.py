@@ -112,6 +112,7 @@ class BookTable(Table):
         self._dexterity, self._fighting = 0, False
         self._middling = max(self.listing.heroes)[0] / 2 + min(self.listing.heroes)[0] / 2 + 1
         self._player: players.Sensible | None = None
+        self._last_player = ""
 
     def new_game(self, dice: Dice) -> Game:
         return QuickBook(self.listing, self.lore.shortcuts, dice)
@@ -120,6 +121,10 @@ class BookTable(Table):
         return list(reversed(self.listing.dice_for(plan.hero))) if plan.hero else []
 
     def player(self, plan: Plan, rng: Random) -> Callable[[Book], Move | None]:
+        if plan.player != self._last_player:  # another player's heroes are seldom met again
+            self._last_player = plan.player
+            for shortcut in self.lore.shortcuts.values():
+                shortcut.results.clear()
         if plan.player == "random":
             self._player = None
             return lambda game: players.at_random(self.listing, game, rng)

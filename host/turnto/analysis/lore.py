@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
-from turnto.analysis.graphs import loops_from_the_end, spread, turned_round
+from turnto.analysis.graphs import spread, turned_round
 from turnto.analysis.listing import Listing
 from turnto.analysis.quick import QuickBook, shortcuts
 from turnto_core.book import slots as at
@@ -60,14 +61,22 @@ class Lore:
 
     def _finds_ahead(self) -> dict[int, int]:
         """For each record: the bits of all the sections that it can lead to, and its own."""
-        links, found = self.listing.links, dict[int, int]()
-        for loop in loops_from_the_end(links):
-            bits = 0
-            for record in loop:
-                bits |= self.bits.get(self.listing.pack.key(record), 0)
-                for link in links[record]:
-                    bits |= found.get(link, 0)
-            found |= dict.fromkeys(loop, bits)
+        links, key = self.listing.links, self.listing.pack.key
+        sources = turned_round(links)
+        found = {record: self.bits.get(key(record), 0) for record in links}
+        # Furthest from the start first, so that few records are passed through twice.
+        depth = spread([self.listing.opening], links.__getitem__)
+        queue = sorted((-depth.get(record, 0), record) for record in links)
+        waiting = set(links)
+        while queue:
+            _, record = heappop(queue)
+            waiting.remove(record)
+            for source in sources[record]:
+                if found[record] & ~found[source]:
+                    found[source] |= found[record]
+                    if source not in waiting:
+                        waiting.add(source)
+                        heappush(queue, (-depth.get(source, 0), source))
         return found
 
     def _changes(self, record: int, slots: range) -> list[int]:
