@@ -4,6 +4,7 @@ import pytest
 
 from dungeon.crawling import ANN, BOB, CAT, DAN, QUIET, Party, campaign, square
 from turnto_core.dungeon import slots as at
+from turnto_core.dungeon.advice import advise
 from turnto_core.game import LOST, PLAYING, WON, Refused, new_game
 
 HERE, THERE, BESIDE = square(3, 3), square(4, 3), square(2, 3)
@@ -303,3 +304,10 @@ def test_an_edition_with_none_of_the_party_adopts_nothing():
     game = new_game(campaign("| Ann |", "| Amy |").open(), None)
     assert game.adopt(Party(HERE).game.save(), keys(campaign())) is None
     assert game.adopt(b"short", []) is None
+
+
+def test_nobody_is_advised_to_heal_a_warrior_whose_full_wounds_are_gone():
+    party = Party(HERE, BESIDE)
+    party[ANN, at.BANDAGES], party[BOB, at.DOWN] = 2, 1
+    party[BOB, at.FULL] = party[BOB, at.WOUNDS] = 0
+    assert advise(party.game) in party.game.moves()

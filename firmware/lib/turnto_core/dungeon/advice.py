@@ -87,7 +87,7 @@ def turn_for(game: Dungeon, warrior: int) -> Move | None:
         for other in game.party(at.DOWN) + game.party(at.WOUNDS):
             lost = state[other + at.FULL] - state[other + at.WOUNDS]
             worn = not foes and lost >= 5 + state[warrior + at.HEALING]
-            if (worn or in_danger(game, other)) and state[other + at.SQUARE] >= 0:
+            if lost > 0 and (worn or in_danger(game, other)) and state[other + at.SQUARE] >= 0:
                 square = beside(game, squares, state[other + at.SQUARE])
                 if square >= 0:
                     return ("heal", seat, square, other // at.SEAT)
