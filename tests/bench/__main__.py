@@ -20,6 +20,7 @@ parser.add_argument("parts", nargs="*", metavar="PART", help="pc, pico, soak, or
 parser.add_argument("--book", action="append", default=[], help="also measure this book")
 parser.add_argument("--presses", type=int, default=5000, help="in the soak")
 parser.add_argument("--ballast", type=int, default=32, help="KB of heap that the soak takes away")
+parser.add_argument("--seed", type=int, default=1, help="of the soak's presses and dice")
 options = parser.parse_args()
 parts = options.parts or ["pc", "pico"]
 if unknown := set(parts) - {"pc", "pico", "soak", *pico.PARTS}:
@@ -45,4 +46,4 @@ with tempfile.TemporaryDirectory() as home:
     if "pico" in parts:
         script("link")
     if "soak" in parts:
-        soak.main(options.book, options.presses, options.ballast)
+        soak.main(options.book, options.presses, options.ballast, options.seed)

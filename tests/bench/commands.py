@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bench import books
 from bench.table import heading, row
+from plugged import plugged
 from turnto import Handheld
 from turnto.books import load
 
@@ -66,6 +67,28 @@ COMMANDS = [
     "simulate BOOK --games 100",
     "map BOOK -o OUT.html --games 20",
 ]
+# Against the desktop handheld, so these leave out the wait for a real drive.
+OVER_THE_PORT = [
+    "flash BOOK",
+    "list",
+    "backup",
+    "pull -o OUT.log",
+    "doctor",
+    "restore",
+    "remove bench",
+]
+
+
+def spelt(command, files):
+    words = [word.partition(".") for word in command.split()]
+    return TURNTO + [str(files.get(name, name)) + dot + suffix for name, dot, suffix in words]
+
+
+def over_the_port(files):
+    with Handheld("tutorial") as device:
+        device.press("a " * 30)
+        with plugged(device) as port:
+            return [measure([*spelt(command, files), "--port", port]) for command in OVER_THE_PORT]
 
 
 def main(extra):
@@ -76,15 +99,8 @@ def main(extra):
             row(f"`{command.replace(name + '/', '')}`", measure(TURNTO + command.split()), "")
         sizes = [inputs(Path(name, str(count)), count) for count in (USUAL, 10 * USUAL)]
         for command in COMMANDS:
-            cells = []
-            for files in sizes:
-                words = [
-                    str(files.get(word.partition(".")[0], "")) + "".join(word.partition(".")[1:])
-                    if word[0].isupper()
-                    else word
-                    for word in command.split()
-                ]
-                cells.append(measure(TURNTO + words))
+            row(f"`{command}`", *[measure(spelt(command, files)) for files in sizes])
+        for command, *cells in zip(OVER_THE_PORT, *map(over_the_port, sizes), strict=True):
             row(f"`{command}`", *cells)
     if texts := [Path(book) for book in extra if book.endswith(".txt")]:
         heading("Pack size", "", "pack", "`gzip -9` of the file", "ratio")

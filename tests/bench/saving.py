@@ -29,35 +29,44 @@ def played(built, enough):
         return saves[: 128 * 1024], nvm
 
 
+def caught_up(pico):
+    collections = 0
+    while len(pico.free) > collections:
+        collections = len(pico.free)
+        pico.wait(500)
+
+
+def nearly_due(autosave):
+    return autosave.due == 1 or autosave.end > SOON - 60
+
+
 def resuming(_):
     built = build(books.source(450))
-    saves, nvm = played(built, lambda autosave: autosave.due == 1 or autosave.end > SOON - 60)
+    saves, nvm = played(built, nearly_due)
     with RigHandheld(built, saves=saves, ballast_kb=32, watch_heap=True) as pico:
         started(pico, nvm)
         heading("Resuming just before a checkpoint", "", "ms from power-on")
         row("the first screen", f"{pico.first_screen_ms:.0f}")
         row("the page", f"{pico.game_ms:.0f}")
-        collections = 0
-        while len(pico.free) > collections:
-            collections = len(pico.free)
-            pico.wait(500)
+        caught_up(pico)
         row("the map and rewind", f"{pico.board.status['ms'] - 500:.0f}")
 
 
 def saving(_):
-    for ballast_kb in 0, 32:
-        press_through_a_checkpoint(ballast_kb)
-
-
-def press_through_a_checkpoint(ballast_kb):
     built = build(books.source(450))
-    saves, nvm = played(built, lambda autosave: autosave.end < 100)
+    saves, nvm = played(built, nearly_due)
+    for ballast_kb in 0, 32:
+        press_through_a_checkpoint(built, saves, nvm, ballast_kb)
+
+
+def press_through_a_checkpoint(built, saves, nvm, ballast_kb):
     with RigHandheld(built, saves=saves, ballast_kb=ballast_kb, watch_heap=True) as pico:
         board = pico.board
-        # Moves of the cursor fill nvm, and are quick to resume.
+        # Moves of the cursor fill the rest of nvm, so that the checkpoint cannot wait for a pause.
         started(
             pico, nvm.rstrip(b"\xff").ljust(SOON - 1, bytes((CURSOR,))).ljust(len(nvm), b"\xff")
         )
+        caught_up(pico)
         board.flash_operations()
         times, erased, due = [], [], board.status["ms"]
         while DRIVE_OFFSET - len(nvm) not in erased:

@@ -42,7 +42,8 @@ class RigHandheld(Controls):
             write_drive(drive, load_shelf(books))
             if saves:
                 (drive / "saves.bin").write_bytes(saves.ljust(size_for(len(books)), b"\0"))
-            ballast = f"_ballast = [bytearray(1024) for _ in range({ballast_kb})]\n"
+            # Each is 1 KB with its header.
+            ballast = f"_ballast = [bytearray(1008) for _ in range({ballast_kb})]\n"
             before = ballast * bool(ballast_kb) + WATCH_HEAP * watch_heap
             (drive / "code.py").write_text(before + (drive / "code.py").read_text())
             self.board = Board(drive, usb=usb, seed=seed)
@@ -109,10 +110,13 @@ class RigHandheld(Controls):
             self._await_still_screen(self.board.status["ms"], BOOT_LIMIT_MS)
             self.game_ms = self.board.last_change_after(0)
 
+    def _asks_to_wait(self):
+        return any(words in self.text for words in ("Opening…", "One moment…"))
+
     def _await_still_screen(self, since, limit_ms):
         """As a player does, waits for a slow screen to come, and then takes it in."""
         while (waited := self.board.status["ms"] - since) < limit_ms:
             changed = self.board.last_change_after(since)
-            if changed and waited - changed >= STILL_MS:
+            if changed and waited - changed >= STILL_MS and not self._asks_to_wait():
                 return
             self.wait(20)
