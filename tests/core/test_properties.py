@@ -99,10 +99,10 @@ def test_rewind_goes_back_50_choices_to_exactly_what_was_there():
         journal.play(game.moves()[0])
     journal.settle()
     assert len(journal.history) == DEPTH == 50
-    assert list(journal.history.snapshots()) == seen[:19:-1]
-    assert [journal.history.back(choices) for choices in range(1, 51)] == seen[:19:-1]
+    assert [journal.history.back(n, bytearray()) for n in range(1, 51)] == seen[:19:-1]
     journal.rewind(7)
-    assert [game.save(), *journal.history.snapshots()] == seen[63:19:-1]
+    assert game.save() == seen[63]
+    assert [journal.history.back(n, bytearray()) for n in range(1, 44)] == seen[62:19:-1]
     journal.rewind(43)
     assert not journal.history
     assert game.save() == seen[20]

@@ -231,3 +231,30 @@ def test_any_buttons_at_all_make_a_log_that_replays(seed):
     for _ in range(300):
         device.press(rng.choice(["a"] * 6 + ["b", "up", "down", "left", "right"]))
     assert replay(device.log, campaign()).moves > 20
+
+
+def test_the_cursor_moves_just_after_a_checkpoint_has_dropped_the_room():
+    steady, saved = in_fight(1, 1), in_fight(1, 1)
+    assert saved.app.session.make_room("")
+    saved.set_button("left", down=True)
+    saved.set_button("left", down=False)
+    steady.press("left")
+    assert saved.frame == steady.frame
+
+
+def test_a_checkpoint_leaves_the_room_to_a_player_who_is_steering_or_in_the_menu():
+    for keys in "left", "b":
+        device = in_fight(1, 1)
+        device.press(keys)
+        assert not device.app.session.make_room("")
+
+
+def test_the_menu_is_made_again_after_a_screen_that_changed_the_game():
+    device = in_fight(1, 1, names=("Ann",))
+    device.press("b")
+    before = device.entries
+    device.app.session.game.state[at.SEAT * ANN + at.TURN] = at.DONE
+    device.choose("Party")
+    device.press("b")
+    assert any("Ann" in entry for entry in before)
+    assert not any("Ann" in entry for entry in device.entries)

@@ -62,9 +62,8 @@ def test_a_drive_gets_compiled_firmware_fonts_libraries_notices_and_books(tmp_pa
     assert {"boot.py", "code.py", "lib/turnto_device/small.font"} < files.keys()
     assert files["books/cave.pack"] == b"pack"
     assert not [name for name in files if name.startswith("lib/") and name.endswith(".py")]
-    for name in ("adafruit_ssd1306", "adafruit_framebuf"):
-        assert files[f"lib/{name}.mpy"].startswith(b"C\x06")
-        assert b"MIT" in files[f"lib/{name}-LICENSE.txt"]
+    assert files["lib/adafruit_ssd1306.mpy"].startswith(b"C\x06")
+    assert b"MIT" in files["lib/adafruit_ssd1306-LICENSE.txt"]
 
 
 def test_another_circuitpython_gets_source_and_an_upgrade_takes_it_away(tmp_path):

@@ -28,6 +28,11 @@ def test_constants_become_their_values_and_every_line_keeps_its_number():
     assert lines[10].startswith(b"def f")
 
 
+def test_a_method_that_is_only_declared_goes():
+    source = b"class A:\n def f(self):\n  raise NotImplementedError\n def g(self): raise E\n"
+    assert Shrinker({"a": source}).shrink("a") == b"class A:\n pass\n\n def g(self): raise E\n"
+
+
 def test_the_shrunk_firmware_misses_no_name(tmp_path):
     """It may lack only the classes that annotations mention, which the board never reads."""
     sources = firmware_sources()

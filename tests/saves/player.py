@@ -26,11 +26,11 @@ def maze(rooms=40, sentences=3, name="maze"):
 
 def everything(session):
     """All that a save must bring back, but for the page."""
-    trail = session.trail
+    trail, history = session.trail, session.journal.history
     return (
         session.journal.count,
         session.game.save(),
-        list(session.journal.history.snapshots()),
+        [history.back(n + 1, bytearray()) for n in range(len(history))],
         trail and b"".join(trail.chunks),
     )
 

@@ -159,7 +159,7 @@ def test_a_crash_is_told_and_kept_and_the_game_goes_on(monkeypatch, handheld):
 @pytest.mark.parametrize("way_out", ["Library", "Undo the last choice"])
 def test_a_save_that_crashes_again_leads_to_the_library(monkeypatch, handheld, way_out):
     session, refresh = handheld.app.session, Reader.refresh
-    bad, earlier = session.game.save(), session.journal.history.newest
+    bad, earlier = session.game.save(), bytes(session.journal.history.newest)
     monkeypatch.setattr(Reader, "refresh", lambda r: refresh(r) if r.book.save() != bad else 1 // 0)
     runner = guarded(handheld)
     handheld.press("b b")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from binascii import crc32
+from struct import pack_into
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
 
     Dice = Callable[[], int]
     Move = tuple[Any, ...]  # a verb, then whole numbers
+    Snapshot = bytes | bytearray
     Event = tuple[int, ...]  # a kind, then numbers that fit 16 bits
 
+SHOWN_ROOM = 200  # bytes that the events in a snapshot seldom pass
 PLAYING, WON, LOST = 0, 1, 2
 # The package and class that play each kind of pack. Only the one in use is ever imported.
 KINDS = (("book", "Book"), ("dungeon", "Dungeon"))
@@ -81,22 +84,33 @@ class Game:
 
     def save(self) -> bytes:
         """A snapshot, which only this edition of the pack can restore."""
-        shown = array("h", (len(self.notes), self.fresh))
-        for event in self.events:
-            shown.append(len(event))
-            shown.extend(array("h", event))
-        try:
-            return bytes(self.state) + shown + self.notes
-        except MemoryError:
-            self.pack.lend()
-            return bytes(self.state) + shown + self.notes
+        return bytes(self.save_in(bytearray()))
 
-    def restore(self, snapshot: bytes) -> None:
+    def blank(self) -> bytearray:
+        """An empty buffer that will take a snapshot without having to grow."""
+        buffer = bytearray(2 * len(self.state) + len(self.notes) + SHOWN_ROOM)
+        buffer[:] = b""
+        return buffer
+
+    def save_in(self, buffer: bytearray) -> bytearray:
+        """Reusing a buffer needs no gap in the heap as long as a snapshot."""
+        buffer[:] = b""
+        buffer.extend(self.state)
+        buffer.extend(array("h", (len(self.notes), self.fresh)))
+        for event in self.worth_saving():
+            buffer.extend(array("h", (len(event),) + event))
+        buffer.extend(self.notes)
+        return buffer
+
+    def worth_saving(self) -> list[Event]:
+        return self.events
+
+    def restore(self, snapshot: Snapshot) -> None:
         size = 2 * len(self.state)
-        self.state = array("h", snapshot[:size])
         notes, self.fresh = array("h", snapshot[size : size + 4])
+        pack_into("%ds" % size, self.state, 0, snapshot)
         end = len(snapshot) - notes
-        self.notes = snapshot[end:]
+        self.notes = bytes(snapshot[end:])
         shown = array("h", snapshot[size + 4 : end])
         self.events = []
         at = 0

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from turnto_core.game import Dice, Game, Move
+    from turnto_core.game import Dice, Game, Move, Snapshot
 
 LOG_VERSION = 1
 DEPTH = 50  # choices that rewind can go back
@@ -19,83 +19,79 @@ LINE = 48  # snapshot bytes on a line of the log
 class History:
     """Snapshots from before the last choices: the newest whole, the others as differences."""
 
-    def __init__(self) -> None:
-        self.newest = b""
+    def __init__(self, newest: bytearray) -> None:
+        """Takes an empty buffer."""
+        self.newest = newest
         self.older: list[bytes] = []  # each turns the snapshot after it into its own
 
     def __len__(self) -> int:
         return len(self.older) + bool(self.newest)
 
-    def add(self, snapshot: bytes) -> None:
+    def add(self, snapshot: Snapshot) -> None:
         if self.newest:
             self.older.append(difference(self.newest, snapshot))
             if len(self.older) >= DEPTH:
                 self.older.pop(0)
-        self.newest = snapshot
+        self.newest[:] = snapshot
 
-    def snapshots(self) -> Iterator[bytes]:
-        """Newest first."""
-        snapshot = self.newest
-        if snapshot:
-            yield snapshot
-        for patch in reversed(self.older):
-            snapshot = patched(snapshot, patch)
-            yield snapshot
+    def back(self, choices: int, buffer: bytearray) -> bytearray:
+        """The snapshot from before this many choices."""
+        buffer[:] = self.newest
+        for count in range(1, choices):
+            patch(buffer, self.older[-count])
+        return buffer
 
-    def back(self, choices: int) -> bytes:
-        """One snapshot, without making those between."""
-        patches = self.older[len(self.older) - choices + 1 :]
-        size = len(self.newest)
-        result = bytearray(max([size] + [patch[0] | patch[1] << 8 for patch in patches]))
-        result[:size] = self.newest
-        for patch in reversed(patches):
-            size = _patch(result, patch)
-        return bytes(memoryview(result)[:size])
-
-    def pop(self) -> bytes:
-        snapshot = self.newest
-        self.newest = patched(snapshot, self.older.pop()) if self.older else b""
-        return snapshot
+    def drop(self, choices: int) -> None:
+        for _ in range(choices):
+            if self.older:
+                patch(self.newest, self.older.pop())
+            else:
+                self.newest[:] = b""
 
 
-def difference(wanted: bytes, given: bytes) -> bytes:
-    """What `patched` needs, to make one snapshot of another."""
-    patch = [len(wanted).to_bytes(2, "little")]
-    for at in range(0, len(wanted), CHUNK):
-        chunk = wanted[at : at + CHUNK]
-        if chunk != given[at : at + CHUNK]:
-            patch.append(at.to_bytes(2, "little") + chunk)
-    return b"".join(patch)
+def difference(wanted: Snapshot, given: Snapshot) -> bytes:
+    """What `patch` needs, to make one snapshot of another."""
+    starts = range(0, len(wanted), CHUNK)
+    changed = [at for at in starts if wanted[at : at + CHUNK] != given[at : at + CHUNK]]
+    return bytes(made_of(wanted, changed))
 
 
-def patched(snapshot: bytes, patch: bytes) -> bytes:
-    size = patch[0] | patch[1] << 8
-    result = bytearray(size)
-    result[: min(size, len(snapshot))] = memoryview(snapshot)[:size]
-    _patch(result, patch)
-    return bytes(result)
+def made_of(wanted: Snapshot, starts: list[int]) -> bytearray:
+    """The difference that has this snapshot's length, and its chunks that start here."""
+    changes = bytearray(2 + (2 + CHUNK) * len(starts))
+    changes[:] = len(wanted).to_bytes(2, "little")  # it keeps its room
+    for at in starts:
+        changes.extend(at.to_bytes(2, "little") + wanted[at : at + CHUNK])
+    return changes
 
 
-def _patch(snapshot: bytearray, patch: bytes) -> int:
-    """Returns the length that it now has."""
-    for at in range(2, len(patch), CHUNK + 2):
-        start, chunk = patch[at] | patch[at + 1] << 8, patch[at + 2 : at + 2 + CHUNK]
+def patch(snapshot: bytearray, changes: bytes) -> list[int]:
+    """Applies a difference in place. Returns where each of its chunks starts."""
+    size, starts = changes[0] | changes[1] << 8, []
+    snapshot[min(size, len(snapshot)) :] = bytes(max(0, size - len(snapshot)))
+    for at in range(2, len(changes), CHUNK + 2):
+        start, chunk = changes[at] | changes[at + 1] << 8, changes[at + 2 : at + 2 + CHUNK]
         snapshot[start : start + len(chunk)] = chunk
-    return patch[0] | patch[1] << 8
+        starts.append(start)
+    return starts
 
 
 class Journal:
     """Plays a game's moves, and hands each line of its log to `write`."""
 
-    def __init__(self, game: Game, write: Callable[[bytes], object]) -> None:
+    def __init__(
+        self, game: Game, write: Callable[[bytes], object], history: History | None = None
+    ) -> None:
         self.game = game
         self.write = write
-        self.history = History()
+        self.history = History(game.blank()) if history is None else history
+        self.remembering = True  # whether choices go into the history
+        self.spare = game.blank()  # for anyone's use, except between `play` and `settle`
         self.count = 0  # numbers the moves, so that a missing line shows
         self._source: Dice = game.dice
         game.dice = self._roll
         self._rolled = bytearray()
-        self.unsettled: tuple[Move, bytes] | None = None
+        self.unsettled: tuple[Move, bool] | None = None
 
     def _roll(self) -> int:
         face = self._source()
@@ -106,18 +102,20 @@ class Journal:
         """Makes a move. The bookkeeping waits for `settle`, so that the screen comes first."""
         self.settle()
         game = self.game
-        before = game.save() if game.is_choice(move) and not game.strict() else b""
+        choice = self.remembering and game.is_choice(move) and not game.strict()
+        if choice:
+            game.save_in(self.spare)
         self._rolled = bytearray()
         game.play(move)
-        self.unsettled = move, before
+        self.unsettled = move, choice
 
     def settle(self) -> bool:
         """Records the last move. Returns False if that was already done."""
         if not self.unsettled:
             return False
-        (move, before), self.unsettled = self.unsettled, None
-        if before:
-            self.history.add(before)
+        (move, choice), self.unsettled = self.unsettled, None
+        if choice:
+            self.history.add(self.spare)
         self.count += 1
         words = " ".join([str(word) for word in move]).encode()
         dice = b" dice " + self._rolled if self._rolled else b""
@@ -128,12 +126,12 @@ class Journal:
         """The lines that a log starts with: the book, then a snapshot of the game as it is."""
         game, pack = self.game, self.game.pack
         yield b"@%d turnto %d %s %08x\n" % (self.count, LOG_VERSION, pack.slug, pack.edition)
-        snapshot = game.save()
+        snapshot = game.save_in(self.spare)
         for at in range(0, len(snapshot), LINE):
             yield b"@%d state %s" % (self.count, b2a_base64(snapshot[at : at + LINE]))
         yield b"@%d resume %d =%06x\n" % (self.count, len(snapshot), game.checksum())
 
-    def resume(self, snapshot: bytes) -> None:
+    def resume(self, snapshot: Snapshot) -> None:
         """Goes on from a snapshot: a new game, a bookmark or an earlier choice."""
         self.settle()
         self.game.restore(snapshot)
@@ -142,9 +140,6 @@ class Journal:
 
     def rewind(self, choices: int) -> None:
         self.settle()
-        history = self.history
-        # Only the snapshot wanted and the one before it are made, however far back this goes.
-        snapshot, kept = history.back(choices), len(history) - choices
-        history.newest = history.back(choices + 1) if kept else b""
-        del history.older[max(0, kept - 1) :]
-        self.resume(snapshot)
+        self.history.back(choices, self.spare)
+        self.history.drop(choices)
+        self.resume(self.spare)

@@ -6,11 +6,11 @@ The layout is in docs/formats.md. A pack is a list of records. A record's part 0
 
 from __future__ import annotations
 
-import gc
 import struct
-import zlib
 from array import array
 from binascii import crc32
+
+from turnto_core.workspace import Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ BLOCK = "<HBI"  # bytes, parts, checksum
 BLOCK_SIZE = 7
 SEPARATOR = b"\xff"
 SHORT_WORDS = 123  # bytes 128-250 each stand for a word; 251-254 start a two-byte code
-INFLATING = 1344  # bytes that zlib needs besides the block
 NAMED = 0x800000  # keys below this are section numbers
 
 
@@ -57,7 +56,7 @@ class Label:
 
 
 class Pack(Label):
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, workspace: Workspace | None = None) -> None:
         super().__init__(file)
         self.file = file
         self._index = FRONT + self.names * NAME_SIZE
@@ -69,16 +68,21 @@ class Pack(Label):
             checksum = crc32(self._read(offset, min(512, end - offset)), checksum)
         if checksum != self.checksum or file.seek(0, 2) != self.size:
             raise PackError("is damaged")
-        words = zlib.decompress(self._read(dictionary, self._dictionary_size), -15)
+        self._shared = self._space = space = workspace or Workspace()
+        if workspace:
+            workspace.reserve(self._largest + 1)
+        space.holds, room = None, memoryview(space.buffer)
+        file.seek(dictionary)
+        file.readinto(room[: self._dictionary_size])  # type: ignore[attr-defined]
+        words = bytes(
+            room[: space.inflate(space.buffer, max(self._dictionary_size, self._largest + 1))]
+        )
         self._words = memoryview(words)
         self._starts = array("H", bytes(2 * words.count(b"\0") + 2))
         for number in range(1, len(self._starts)):
             self._starts[number] = words.find(b"\0", self._starts[number - 1]) + 1
         self._record = self._offset = -1
-        self._buffer = bytearray(self._largest + 1)
-        self._block = memoryview(self._buffer)
-        self._reserve: list[int] = []
-        self.set_aside()
+        self._mark = object()  # not the pack itself, which the workspace must not keep alive
 
     def _read(self, offset: int, size: int) -> bytes:
         self.file.seek(offset)
@@ -116,12 +120,18 @@ class Pack(Label):
         return -1
 
     def part(self, record: int, number: int) -> bytes:
+        return bytes(self.view(record, number))
+
+    def view(self, record: int, number: int) -> memoryview:
+        """A part, without a copy. It lasts only until the next is asked for."""
         if record != self._record:
             entry = self._read(self._index + record * ENTRY_SIZE, ENTRY_SIZE)
             self._first = entry[0], int.from_bytes(entry[1:], "little")
             self._record = record
         number += self._first[0]
         offset = self._first[1]
+        if self._space.holds is not self._mark:
+            self._offset = -1
         while True:
             if offset == self._offset:
                 size, parts, checksum = self._head
@@ -136,55 +146,37 @@ class Pack(Label):
             self._inflate(offset + BLOCK_SIZE, size, parts, checksum)
             self._offset, self._cursor = offset, (0, 0)
             self._head: tuple[int, int, int] = size, parts, checksum
-        return bytes(self._block[: self._end]) if parts == 1 else self._cut(number)
+        return self._block[: self._end] if parts == 1 else self._cut(number)
 
     def _inflate(self, offset: int, size: int, parts: int, checksum: int) -> None:
-        """Uses one buffer for every block, since a fragmented heap may have no room for another."""
+        shared, room = self._shared, self._largest + 1
+        if len(shared.buffer) >= room and not shared.busy:
+            self._space = shared
+        elif self._space is shared:
+            self._space = Workspace(room)
+        self._space.holds, self._block = self._mark, memoryview(self._space.buffer)[:room]
         packed = self._block[:size]
         self.file.seek(offset)
         if self.file.readinto(packed) != size or crc32(packed, parts) != checksum:  # type: ignore[attr-defined]
             raise PackError("is damaged")
-        try:
-            self._keep()
-        except MemoryError:
-            self._reserve.clear()  # which frees its memory at once, in one piece
-            self._keep()
-            gc.collect()
-            self.set_aside()
+        self._end = shared.inflate(self._space.buffer, room)
 
-    def _keep(self) -> None:
-        # zlib starts with as much room as it is given input, so it never has to grow.
-        block = zlib.decompress(self._buffer, -15)
-        self._end = len(block)
-        self._block[: self._end] = block
-
-    def lend(self) -> None:
-        """Frees the reserve, until the next `set_aside`."""
-        self._reserve.clear()
-
-    def set_aside(self) -> None:
-        """Takes enough memory in one piece to inflate any block. A list grows back in place."""
-        try:
-            self._reserve.extend(range(len(self._reserve), (len(self._buffer) + INFLATING) // 4))
-        except MemoryError:
-            pass  # there may be room later
-
-    def _cut(self, number: int) -> bytes:
+    def _cut(self, number: int) -> memoryview:
         # Parts are mostly asked for in order, so the search goes on from the last one.
-        find = self._buffer.find
+        find = self._space.buffer.find
         at, start = self._cursor if self._cursor[0] <= number else (0, 0)
         for _ in range(number - at):
             start = find(SEPARATOR, start) + 1
         self._cursor = number, start
         end = find(SEPARATOR, start, self._end)
-        return bytes(self._block[start : end if end >= 0 else self._end])
+        return self._block[start : end if end >= 0 else self._end]
 
     def text(self, record: int, number: int) -> bytes:
         """A part that is a string, in cp1252."""
         words, starts = self._words, self._starts
         text = bytearray()
         bank = 0
-        for code in self.part(record, number):
+        for code in self.view(record, number):
             if bank:
                 code += bank
                 bank = 0

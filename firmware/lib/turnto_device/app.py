@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turnto_core.pack import Label, PackError
+from turnto_core.pack import PackError
 from turnto_device.autosave import SETTINGS, Autosave
 from turnto_device.buttons import Buttons
 from turnto_device.display import Display
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from turnto_device.saves.summary import Recent
     from turnto_device.session import Session
 
-KINDS = ("book", "dungeon")  # the package with the screens for each kind of pack
-ROOM_TO_OPEN = 70_000  # bytes; with less free, a second book loads its code afresh
+ROOM_TO_OPEN = 35_000  # bytes; with less free, the game's screens make way for a rare one
+ROOM_TO_SAVE = 13_000  # bytes; with less, saving is done in one go
 PAUSE_MS = 1000  # after a press, before work that can wait and that takes long
 CONTRASTS = (1, 40, 110, 255)
 # Dropped from memory on the way back to the game.
@@ -31,7 +31,7 @@ RARE: tuple[str, ...] = (
     "turnto_device.book.rare.",
     "turnto_core.book.hand",
 )
-SAVING = ("turnto_device.saves.", "turnto_core.book.edition")
+SAVING = ("turnto_device.saves.", "turnto_device.switching", "turnto_core.book.edition")
 
 
 class App:
@@ -43,13 +43,16 @@ class App:
         self.buttons = Buttons(hardware)
         self.log = SerialLog(hardware)
         self.font = self.small = Font()
+        self.large_text = False
         self.screens: list[Screen] = []
-        self._file: BinaryIO | None = None
-        self._untidy = self._covered = self._played = False
-        self._put_aside: str | None = None  # the book that was open when a PC called
+        self.file: BinaryIO | None = None
+        self._untidy = self._saving = False
+        self.put_aside: str | None = None  # the book that was open when a PC called
         self.autosave, self.power = Autosave(hardware), Power(self)
         self.book = self.last_book = ""  # file names: the open one, and that open at power-off
-        self._closing: Iterator[None] | None = None  # saves the book that has just been left
+        self.named: tuple[int, ...] = ()  # the kinds of game whose names are in memory
+        self.chosen = ""  # the book that the player has just picked
+        self.closing: Iterator[None] | None = None  # saves the book that has just been left
         self.switch_on(resuming)
         self.draw()
 
@@ -59,7 +62,7 @@ class App:
         try:
             switch_on(self, resuming)
         except PackError as error:
-            self._give_up(error)
+            _switching().give_up(self, error)
 
     def configure(self, large_text: bool, brightness: int) -> None:
         if large_text != (self.font is not self.small):
@@ -71,6 +74,11 @@ class App:
     def step(self) -> bool:
         """Does one piece of work. Returns False when there is none."""
         try:
+            if self.chosen:  # only now is nothing left that keeps the library in memory
+                name, self.chosen = self.chosen, ""
+                self.open_book(name)
+                self.draw()
+                return True
             button = self.buttons.poll()
             if button < 0:
                 return self._idle()
@@ -78,19 +86,12 @@ class App:
                 self.buttons.let_go()
             else:
                 self.screens[-1].press(button)
-                self.draw()
+                if not self.chosen:
+                    self.draw()
         except PackError as error:
-            self._give_up(error)
+            _switching().give_up(self, error)
             self.draw()
         return True
-
-    def _give_up(self, error: PackError) -> None:
-        """A checkpoint would need the pack, so the last moves stay in nvm."""
-        if self._file:
-            self._file.close()
-        self.book, self._file, self._closing = "", None, None
-        self.library()
-        self.tell(b"This book %s. Put it on again with turnto flash." % str(error).encode())
 
     def draw(self) -> None:
         screen = self.screens[-1]
@@ -105,15 +106,17 @@ class App:
 
     def _idle(self) -> bool:
         if self.log.called:
-            return self._answer_pc()
+            if self.put_aside is not None and self.screens:
+                return self.screens[0].idle()
+            _switching().answer_pc(self)
+            return True
         session = self.session if self.book else None
         if self._save(session) or self.log.idle(session and session.journal):  # type: ignore[arg-type]
             return True
         self._drawn = False
         if self.screens[-1].idle():
             if self._drawn and session:  # it is playing by itself, and may go on for long
-                self.hardware.tidy()
-                session.pack_away(False)
+                self._tidy()
             return True
         if not self._untidy:
             paused = elapsed(self.hardware.ticks(), self.buttons.at) > PAUSE_MS
@@ -121,26 +124,55 @@ class App:
                 self.power.idle()
                 return False
             if not session.behind:
-                self._untidy = self._covered = True
+                self._untidy = True
             return True
         # Collecting now, while the player reads, keeps it from happening during a press.
-        uncovered = self._covered and (len(self.screens) == 1 or self.screens[-1].plain)
-        self.hardware.tidy(RARE + SAVING if uncovered else ())
-        if session:
-            session.pack_away(uncovered)
-        self._untidy, self._covered = False, self._covered and not uncovered
+        plain = len(self.screens) == 1 or self.screens[-1].plain
+        self._tidy(RARE + SAVING + session.unused if session and plain else RARE)
+        self._untidy = False
         return True
+
+    def _tidy(self, unused: tuple[str, ...] = ()) -> None:
+        """Collects, then copies what will live long, which puts it in the lowest gaps.
+
+        Left where it was made, among a move's garbage, it would cut the heap into slivers.
+        """
+        self.hardware.tidy(unused)
+        if self.book and not self.hardware.workspace.set_aside():
+            self._lighten()
+            self.session.make_room("")
+            self.hardware.workspace.set_aside()
+        try:
+            self.small.pack_away()
+            self.font.pack_away()
+            if self.book:
+                self.session.pack_away()
+        except MemoryError:
+            pass  # it is as good where it is
+
+    def _lighten(self) -> None:
+        """Drops all that the next drawing can make again."""
+        self.screens[-1].cover()
+        self.display.forget()
+        self.font.forget()
+        self.hardware.tidy()
 
     def _save(self, session: Session | None) -> bool:
         """Does one piece of the saving that comes before all else."""
         autosave, page = self.autosave, self.screens[0]
-        if self._closing:
-            self._untidy = self._covered = True
-            for _ in self._closing:
+        if self.closing:
+            self._untidy = True
+            for _ in self.closing:
                 return True
-            self._closing = None
+            self.closing = None
+        if session and session.saving and not self._saving:
+            self.hardware.tidy(RARE)
+            if self.hardware.cramped(ROOM_TO_SAVE):  # for a press as well, so that has to wait
+                self._lighten()
+                session.finish_saving()
+                self._untidy = True
+        self._saving = bool(session and session.saving)
         if session and session.record():
-            self._covered = self._covered or bool(session.saving)
             self._untidy = True
             return True
         settings = self.brightness + 4 * self.large_text
@@ -157,48 +189,17 @@ class App:
             autosave.turned(page)
         return False
 
-    def flush(self) -> None:
-        """Puts all that nvm holds into saves.bin, now."""
-        if self.book:
-            from turnto_device.saves.closing import flush
-
-            self._closing = flush(self.session)
-        job, self._closing = self._closing, None
-        for _ in job or ():
-            pass
-
-    def _answer_pc(self) -> bool:
-        """The link and a book take turns in memory."""
-        if self._put_aside is None:
-            self._put_aside = self.book
-            self.power.wake()
-            self.library()
-            self.flush()
-            self.screens = []
-            for kind in KINDS:
-                self.hardware.tidy(("turnto_device." + kind, "turnto_core." + kind) + RARE + SAVING)
-            self.call("link.server")
-        elif self.screens:
-            return self.screens[0].idle()
-        else:
-            book, self.log.called, self._put_aside = self._put_aside, False, None
-            self.hardware.tidy(("turnto_device.link",))
-            self.power.wake()
-            if book and self.hardware.exists("books/" + book):
-                self.open_book(book)
-            else:
-                self.library()
-        self.draw()
-        return True
-
     def open(self, screen: Screen) -> None:
         if self.screens:
             self.screens[-1].cover()
         self.screens.append(screen)
-        self._covered = True
 
     def call(self, module: str, *arguments: Any) -> None:  # noqa: ANN401
         """Opens the screen that this module's `open_screen` makes, importing it if need be."""
+        if self.book and self.screens and self.hardware.cramped(ROOM_TO_OPEN):
+            self.screens[-1].cover()
+            self.font.forget()
+            self.session.make_room(module)
         loaded = __import__("turnto_device." + module, None, None, ("open_screen",))
         self.open(loaded.open_screen(self, *arguments))
 
@@ -209,7 +210,8 @@ class App:
         self.open(Page(self, b"", pieces, [(b"OK", self.back)]))
 
     def back(self, screens: int = 1) -> None:
-        del self.screens[max(1, len(self.screens) - screens) :]
+        for _ in range(min(screens, len(self.screens) - 1)):
+            self.screens.pop().cover()  # the collector may be slow to see that it has gone
         self.screens[-1].refresh()
 
     def home(self) -> None:
@@ -217,38 +219,17 @@ class App:
         self.back(len(self.screens))
 
     def library(self) -> None:
-        if self.book:
-            from turnto_device.saves.closing import close
-
-            self._closing, self._file = close(self, self.session), None
-        # CircuitPython leaves a deleted attribute's value where the collector still sees it.
-        self.session = None  # type: ignore[assignment]
-        self.book, self.screens = "", []
-        self.call("screens.library")
+        _switching().library(self)
 
     def open_book(self, name: str, recent: Recent | None = None, back: int = -1) -> None:
-        if self.book:
-            self.library()
-        if self._closing:
-            self.busy()
-        self.flush()
-        self.screens = []
-        self._file = open(self.hardware.root + "books/" + name, "rb")
-        kind = Label(self._file).kind & 1
-        self._file.seek(0)
-        other = KINDS[1 - kind]
-        unused = ("turnto_device." + other, "turnto_core." + other) + RARE
-        self.hardware.tidy(unused if recent else unused + SAVING)
-        if self._played and self.hardware.cramped(ROOM_TO_OPEN):
-            # Code that was loaded among the last game's leavings has cut the heap into slivers.
-            self.hardware.tidy(("turnto_device." + KINDS[kind], "turnto_core." + KINDS[kind]))
-        self._played = True
-        # What stays in memory goes in before what does not, so as to leave one gap and not many.
-        from turnto_device.session import Session
+        _switching().open_book(self, name, recent, back)
 
-        self.session = Session(self.hardware, self.autosave, name, self._file, self.log.write)
-        __import__("turnto_device." + KINDS[kind] + ".play")
-        from turnto_device.saves.opening import open_session
+    def flush(self) -> None:
+        """Puts all that nvm holds into saves.bin, now."""
+        _switching().flush(self)
 
-        self.book = name
-        open_session(self, recent, back)
+
+def _switching() -> Any:  # noqa: ANN401
+    from turnto_device import switching
+
+    return switching

@@ -9,7 +9,7 @@ from turnto_core.journal import difference
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from turnto_core.game import Game
+    from turnto_core.journal import Journal
     from turnto_device.hardware import Hardware
     from turnto_device.page import Page
 
@@ -29,7 +29,7 @@ class Autosave:
         self.spilt: list[tuple[int, bytes]] = []  # what found no room; a checkpoint takes it
         self.settings = 2  # brightness, plus 4 for large text
         self.words = b"\n"  # the moves made so far; a record gives a move's place among them
-        self.snapshot = b""  # the last that was recorded
+        self.snapshot = bytearray()  # the last that was recorded
         self.moves = 0  # since then
         self.due = SIZE  # moves until a checkpoint is worth its erases
         self.unplace()
@@ -50,13 +50,14 @@ class Autosave:
     def add(self, kind: int, body: bytes, needed: bool = False) -> bool:
         size = len(body)
         head = bytes((kind << 4 | size,) if size < 15 else (kind << 4 | 15, size & 255, size >> 8))
-        if self._append(head + body + struct.pack("<H", crc32(body, crc32(head)) & 0xFFFF)):
+        check = struct.pack("<H", crc32(body, crc32(head)) & 0xFFFF)
+        if self._append(b"".join((head, body, check))):
             return True
         if needed and self.on:
             self.spilt.append((kind, body))
         return False
 
-    def moved(self, line: bytes, game: Game) -> None:
+    def moved(self, line: bytes, journal: Journal) -> None:
         """Takes the move's line in the log."""
         words, _, dice = bytes(line[line.find(b" ") + 1 : -9]).partition(b" dice ")
         at = self.words.find(b"\n" + words + b"\n")
@@ -71,14 +72,14 @@ class Autosave:
         self.unplace()
         self.moves, self.due = self.moves + 1, self.due - 1
         if self.moves >= MOST_MOVES:
-            snapshot = game.save()
+            snapshot = journal.game.save_in(journal.spare)
             if self.add(STATE, difference(snapshot, self.snapshot)):
-                self.snapshot, self.moves = snapshot, 0
+                self.snapshot[:], self.moves = snapshot, 0
 
-    def jumped(self, choices: int, snapshot: bytes) -> None:
+    def jumped(self, choices: int, snapshot: bytearray) -> None:
         """A rewind of this many choices, or with 0 a bookmark or a new game."""
         self.add(JUMP, bytes((choices,)) + difference(snapshot, self.snapshot), True)
-        self.snapshot, self.moves = snapshot, 0
+        self.snapshot[:], self.moves = snapshot, 0
         self.unplace()
 
     def turned(self, page: Page) -> None:

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 WIDTH, ROWS = 128, 8
 BLANK = bytes(WIDTH)
-# It sets the chip up. After that only its I2C device is needed, and its code takes 13 KB.
-DRIVER: tuple[str, ...] = ("adafruit_ssd1306", "adafruit_framebuf", "framebuf")
+# It sets the chip up. After that only its I2C device is needed, and not its code.
+DRIVER: tuple[str, ...] = ("adafruit_ssd1306", "framebuf")
 DRIVER += ("turnto_device.wiring.", "turnto_device.settings")  # which reset the bus
 
 

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from turnto_device.display import BLANK, WIDTH
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 TEXT_WIDTH = 122  # the rest is a gutter for the sign that more follows
 CURSOR, DOT, TICK, MORE = b"\x0f", b"\xb7", b"\x13", b"\x0e"
 FOLDER = __file__[: __file__.rfind("font.")]
-COMMON = bytes(range(1, 127)) + b"\x85\x91\x92\x93\x94\x96\x97\xa7\xb7\xd7"
+COMMON = bytes(range(1, 64)) + bytes(range(65, 91)) + bytes(range(97, 123))
+COMMON += b"\x85\x91\x92\x93\x94\x96\x97\xa7\xb7\xd7"
 
 
 class Font:
@@ -17,24 +22,36 @@ class Font:
         self._file = FOLDER + ("large.font" if large else "small.font")
         self._size = 32 if large else 12
         self._widths = bytearray(256)
-        self._glyphs: list[bytes] = [None] * 256  # type: ignore[list-item]
+        # Only a few of the large glyphs are needed at a time, but a list is quicker.
+        self._glyphs: Any = {} if large else [None] * 256
+        self._late = b""  # the glyphs that were loaded in the middle of a press
         with open(self._file, "rb") as file:
-            for first in range(0, 256, 16):
-                records = file.read(16 * self._size)
-                for code in range(16):
+            for first in range(0, 256, 8):
+                records = file.read(8 * self._size)
+                for code in range(8):
                     self._widths[first + code] = records[code * self._size]
         if not large:
             self._load(COMMON)
 
+    def pack_away(self) -> None:
+        for code in self._late:
+            self._glyphs[code] = bytes(memoryview(self._glyphs[code]))
+        self._late = b""
+
+    def forget(self) -> None:
+        """Drops a large font's glyphs, until each is next needed."""
+        if self.rows > 1:
+            self._glyphs, self._late = {}, b""
+
     def _load(self, codes: bytes) -> None:
         with open(self._file, "rb") as file:
             for code in codes:
-                if self._glyphs[code] is None:
-                    file.seek(code * self._size + 1)
-                    self._glyphs[code] = file.read(self._widths[code])
-                    if self.rows > 1:
-                        file.seek(code * self._size + 16)
-                        self._glyphs[code] += file.read(self._widths[code])
+                file.seek(code * self._size + 1)
+                glyph = file.read(self._widths[code])
+                if self.rows > 1:
+                    file.seek(code * self._size + 16)
+                    glyph += file.read(self._widths[code])
+                self._glyphs[code] = glyph
 
     def columns(self, text: bytes, row: int = 0) -> bytes:
         glyphs = self._glyphs
@@ -46,8 +63,11 @@ class Font:
             if row:
                 return b"".join([glyphs[code][widths[code] :] for code in text])
             return b"".join([glyphs[code][: widths[code]] for code in text])
-        except TypeError:  # a glyph that has not been needed before
-            self._load(text)
+        except (TypeError, KeyError):  # a glyph that has not been needed before
+            known = glyphs.get if self.rows > 1 else lambda code: glyphs[code]
+            missing = bytes({code for code in text if known(code) is None})
+            self._load(missing)
+            self._late += missing
             return self.columns(text, row)
 
     def wrap(self, text: bytes, start: int, room: int) -> tuple[int, int]:

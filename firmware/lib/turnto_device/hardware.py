@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from turnto_core.workspace import Workspace
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
@@ -15,7 +17,7 @@ class Hardware:
     """`wiring.Pico` and the desktop handheld each fill this in."""
 
     i2c: Any  # a busio.I2C with the display on it; None if it could not be set up
-    port: Any  # like usb_cdc.data: connected, out_waiting, write; None if there is none
+    port: Any  # like usb_cdc.data: connected, in_waiting, read, write; None if there is none
     root: str  # the drive, ending in "/"; packs are in its "books" folder
     nvm: Any  # like microcontroller.nvm: 4 KB that takes no erase to write where it is blank
     saves: BinaryIO | None = None  # held open for good, as closing it rewrites its folder
@@ -24,12 +26,20 @@ class Hardware:
     troubles: tuple[str, ...] = ()  # with settings.toml
     sh1106 = False
 
+    def __init__(self) -> None:
+        self.workspace = Workspace()
+
     def exists(self, path: str) -> bool:
         try:
             os.stat(self.root + path)
         except OSError:
             return False
         return True
+
+    def books(self) -> list[str]:
+        """The packs' file names."""
+        names = os.listdir(self.root + "books") if self.exists("books") else []
+        return [name for name in names if name.lower().endswith(".pack") and name[0] != "."]
 
     def open_saves(self) -> None:
         if self.exists("saves.bin"):

@@ -23,23 +23,31 @@ class Menu(Page):
             app, app.session.pack.title + (b"" if charge is None else b"\t%d%%" % charge)
         )
         self._own = own
-        self.refresh()
+        self._listed: list[Any] = []
+        self.entries = self._listed
 
     def refresh(self) -> None:
-        app, entries = self.app, self._own()
-        if not app.session.game.strict():
-            entries.append((b"Rewind", app.call, "screens.rewind"))
-            entries.append((b"Bookmarks", app.call, "screens.marks"))
-        self.entries = entries + [
-            (b"Settings", app.call, "screens.settings"),
-            (b"Start again", confirm, app, b"Give up this game?", b"Start again", start_again, app),
-            (b"Library", app.library),
-        ]
-        super().refresh()
+        """The entries wait until they are drawn, when the screen that was above has gone.
 
+        The list is emptied, as the press that led there may still hold it.
+        """
+        self._listed.clear()
 
-def open_menu(app: App, own: list[Any]) -> None:
-    app.open(Menu(app, lambda: own[:]))
+    def rows(self) -> list[bytes]:
+        app, entries = self.app, self._listed
+        if not entries:
+            entries += self._own()
+            if not app.session.game.strict():
+                entries.append((b"Rewind", app.call, "screens.rewind"))
+                entries.append((b"Bookmarks", app.call, "screens.marks"))
+            question = b"Give up this game?"
+            entries += [
+                (b"Settings", app.call, "screens.settings"),
+                (b"Start again", confirm, app, question, b"Start again", start_again, app),
+                (b"Library", app.library),
+            ]
+            super().refresh()
+        return super().rows()
 
 
 def confirm(app: App, question: bytes, *entry: Any) -> None:  # noqa: ANN401

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from turnto_device.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from turnto_device.display import BLANK, ROWS, WIDTH
+from turnto_device.display import BLANK, ROWS
 from turnto_device.font import CURSOR, DOT, MORE, TEXT_WIDTH
 
 TYPE_CHECKING = False
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
     # A piece and a place in its text. Entries are numbered on from the pieces.
     Position = tuple[int, int]
-
-PICTURE_SIZE = WIDTH * ROWS  # no piece of text is this long
 
 
 class Screen:
@@ -73,7 +71,7 @@ class Page(Screen):
         self.start((0, 0))
 
     def text(self, piece: Any) -> bytes:  # noqa: ANN401
-        """Or a picture's eight rows."""
+        """Or a list of a picture's eight rows."""
         return piece  # type: ignore[no-any-return]
 
     def label(self, entry: Any) -> bytes:  # noqa: ANN401
@@ -96,12 +94,12 @@ class Page(Screen):
         self._ahead: Layout | None = None
         self._piece = -1, b""
         self._bar = b""
-        self._font = self.app.font
+        self._large = self.app.large_text
 
     def refresh(self) -> None:
         end = len(self.pieces) + max(0, len(self.entries) - 1), 0
         top = min(self.top, end) if self.entries else self.top
-        earlier = self._earlier if self._font is self.app.font else []
+        earlier = self._earlier if self._large == self.app.large_text else []
         self.start(top)
         self._earlier = [start for start in earlier if start < top]
 
@@ -131,8 +129,8 @@ class Page(Screen):
     def _line(self, text: bytes, start: int, left: int) -> tuple[list[bytes], int]:
         """Draws the line that starts here. Returns its rows, and where the next one starts."""
         font = self.app.font
-        if len(text) == PICTURE_SIZE:
-            return [text[at : at + WIDTH] for at in range(0, PICTURE_SIZE, WIDTH)], PICTURE_SIZE
+        if isinstance(text, list):
+            return text, ROWS
         if b"\t" in text:
             font = self.app.small  # figures in columns do not fit in large text
             end = text.find(b"\n", start)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from turnto_core.game import new_game
 from turnto_core.journal import Journal
 from turnto_core.pack import Pack
+from turnto_device.app import SAVING
 from turnto_device.hardware import roll
 
 TYPE_CHECKING = False
@@ -12,12 +13,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import BinaryIO
 
-    from turnto_core.game import Move
+    from turnto_core.game import Move, Snapshot
     from turnto_device.autosave import Autosave
     from turnto_device.book.trail import Trail
     from turnto_device.hardware import Hardware
 
-ROOM_TO_SAVE = 19_000  # bytes of heap, for a checkpoint and a press at once
 # Bytes of nvm in use at which a checkpoint waits for a pause, and at which it waits no longer.
 SOON, NOW = 3850, 4000
 
@@ -34,16 +34,20 @@ class Session:
         log: Callable[[bytes], object],
     ) -> None:
         self.hardware, self.autosave, self.name, self._log = hardware, autosave, name, log
-        self.pack = Pack(file)
+        self.pack = Pack(file, hardware.workspace)
         self.game = new_game(self.pack, lambda: roll(hardware))
         self.journal = Journal(self.game, self._write)
+        autosave.snapshot = self.game.blank()
         self.trail: Trail | None = None  # a book's map
         if not self.pack.kind:
             from turnto_device.book import trail
 
             self.trail = trail.Trail(self.game)  # type: ignore[arg-type]
-        self.make_room: Callable[[], None] | None = None  # frees memory for a checkpoint
-        self._packed = False  # whether what was loaded has been packed away
+        # Drops what the game's screens can make again. It is given the screen that is about to
+        # open, or "" for a save, and returns False if this is a bad moment.
+        self.make_room: Callable[[str], bool] = lambda _: True
+        self.unused: tuple[str, ...] = ()  # modules that the game's own screen can do without
+        self._moved = 0  # moves since `pack_away`
         self.notice = b""  # for the player, when there is next a moment
         # Long jobs go a step at a time, so that a press never waits for more than one.
         self.saving: Iterator[None] | None = None
@@ -61,11 +65,12 @@ class Session:
         if self.trail and not self.behind:
             self.trail.leave(move)
         self.journal.play(move)
+        self._moved += 1
 
     def record(self) -> bool:
         """Does one piece of what cannot wait, once the screen is drawn."""
         if not self.fixed and self.journal.settle():
-            self.autosave.moved(self._line, self.game)
+            self.autosave.moved(self._line, self.journal)
             if self.trail and not self.behind:
                 self.trail.arrive()
             return True
@@ -83,49 +88,35 @@ class Session:
                     raise
                 # Catching up needs room for a second game. The game itself is whole without it.
                 self.notice = b"Memory ran short, so rewind starts afresh from here."
+                self.journal.history.drop(len(self.journal.history))
                 if self.trail:
                     self.trail.book = self.game  # type: ignore[assignment]
             if job is self.saving:
                 self.saving = None
             else:
-                self.behind = None
+                self.behind, self.journal.remembering = None, True
             return True
         autosave = self.autosave
         # The more moves nvm holds, the longer power-on takes to rebuild the map and rewind.
         wanted = paused and (autosave.end > SOON or autosave.due <= 0)
-        if autosave.on and (autosave.spilt or autosave.end > NOW or wanted):
-            if self.make_room:
-                self.make_room()
+        urgent = autosave.spilt or autosave.end > NOW
+        if autosave.on and (urgent or wanted) and (self.make_room("") or urgent):
+            self.hardware.tidy(SAVING)
             from turnto_device.saves.checkpoint import checkpoint
 
             self.saving = checkpoint(self)
-            if not self.make_room and self.hardware.cramped(ROOM_TO_SAVE):
-                # There is no room for a press as well, so it has to wait.
-                del checkpoint
-                self.pack.lend()
-                self.finish_saving()
-                self.hardware.tidy(("turnto_device.saves.",))
-                self.pack.set_aside()
-                return True
         return bool(self.saving)
 
-    def pack_away(self, everything: bool) -> None:
-        """Called just after a collection. Moves what will live long into the lowest gaps.
-
-        Left where they were made, among a move's garbage, these would cut the heap into slivers.
-        """
-        older, chunks = self.journal.history.older, self.trail.chunks if self.trail else []
-        if self.saving or self.behind:
-            return
-        self.pack.set_aside()
-        everything = everything and not self._packed
-        for at in range(0 if everything else max(0, len(older) - 2), len(older)):
-            older[at] = bytes(memoryview(older[at]))
-        for at in range(0 if everything else max(0, len(chunks) - 2), len(chunks)):
-            chunks[at] = bytearray(chunks[at])
-        if everything:
-            self._packed = True
-            self.hardware.tidy()
+    def pack_away(self) -> None:
+        """Copies what the last moves made to last. Called just after a collection."""
+        history, autosave = self.journal.history, self.autosave
+        if self._moved and not (self.saving or self.behind):
+            moved, self._moved = self._moved, 0
+            for at in range(max(0, len(history.older) - moved), len(history.older)):
+                history.older[at] = _copy(history.older[at])
+            autosave.words = _copy(autosave.words)
+            if self.trail:
+                self.trail.chunks[-2:] = [bytearray(chunk) for chunk in self.trail.chunks[-2:]]
 
     def finish_saving(self) -> None:
         while self.record():
@@ -141,15 +132,23 @@ class Session:
     def rewind(self, choices: int) -> None:
         self.idle()
         self.journal.rewind(choices)
-        self.autosave.jumped(choices, self.game.save())
+        self._jumped(choices)
 
-    def resume(self, snapshot: bytes) -> None:
+    def resume(self, snapshot: Snapshot) -> None:
         """Goes to a bookmark. Rewind can undo that."""
         self.idle()
         if not self.game.strict():
-            self.journal.history.add(self.game.save())
+            self.journal.history.add(self.game.save_in(self.journal.spare))
         self.journal.resume(snapshot)
-        self.autosave.jumped(0, snapshot)
+        self._jumped(0)
+
+    def _jumped(self, choices: int) -> None:
+        self.autosave.jumped(choices, self.game.save_in(self.journal.spare))
+        self._moved += 1
 
     def restart(self) -> None:
-        self.resume(new_game(self.pack, self.game.dice).save())
+        self.resume(bytes(2 * len(self.game.state) + 4))  # every game starts as zeros
+
+
+def _copy(data: bytes) -> bytes:
+    return bytes(memoryview(data))

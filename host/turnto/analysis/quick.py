@@ -96,7 +96,7 @@ class QuickBook(Silent):
             return -1
         return Silent.run(self, record, code, pc, moment)
 
-    def restore(self, snapshot: bytes) -> None:
+    def restore(self, snapshot: bytes | bytearray) -> None:
         self._listed = None
         super().restore(snapshot)
 

@@ -14,9 +14,9 @@ from turnto.books.charset import encode, fit
 from turnto.books.dictionary import Dictionary
 from turnto.errors import Problem, SourceError, UserError
 from turnto_core import pack as layout
+from turnto_core.workspace import LARGEST_BLOCK
 
 MAX_PART = 8192  # one part may be longer than a block, but the handheld has to hold it
-BLOCK = 2720  # the most that the handheld inflates at once: with zlib's own needs, 4 KB
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Contents:
     names: list[tuple[int, int, int, str]]  # see turnto_core.pack.NAME
     records: list[Record]  # in reading order; the pack numbers them by key
     ops: Sequence[str]
-    block: int = BLOCK  # smaller, where one move reads from many places
+    block: int = LARGEST_BLOCK  # smaller, where one move reads from many places
     dictionary: bool = True  # of common words, which makes a pack smaller and takes memory
 
 

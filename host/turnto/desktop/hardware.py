@@ -39,6 +39,7 @@ class Desktop(Hardware):
     port: Port
 
     def __init__(self, drive: Path, seed: int | None) -> None:
+        super().__init__()
         self.root = f"{drive.as_posix()}/"
         self.port = Port()
         self.fixed_dice: deque[int] = deque()

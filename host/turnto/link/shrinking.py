@@ -2,7 +2,7 @@
 
 Each name that a module mentions stays in the board's memory for good, and CircuitPython does not
 fold constants across modules. So whole-number constants are written as their values, and what is
-there for type checking goes. Every line keeps its number, for tracebacks.
+there for type checking goes, with abstract methods. Every line keeps its number, for tracebacks.
 """
 
 from __future__ import annotations
@@ -59,7 +59,7 @@ class Shrinker:
             node = waiting.pop()
             if isinstance(node, ast.ImportFrom):
                 imports.append(node)
-            elif isinstance(node, ast.stmt) and node in tree.body and _needless(node, values):
+            elif isinstance(node, ast.stmt) and _needless(node, values, top=node in tree.body):
                 yield node, "pass"
             elif isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) in values:
                 yield node, f"({values[ast.unparse(node)]})"
@@ -72,10 +72,12 @@ class Shrinker:
             yield node, ast.unparse(ast.ImportFrom(node.module, kept, 0)) if kept else "pass"
 
 
-def _needless(node: ast.stmt, constants: Mapping[str, int]) -> bool:
+def _needless(node: ast.stmt, constants: Mapping[str, int], *, top: bool) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return ast.unparse(node.body[-1]) == "raise NotImplementedError"
     if isinstance(node, ast.If):
         return ast.unparse(node.test) == "TYPE_CHECKING"
-    return isinstance(node, ast.Assign) and bool(_evaluated(node, constants))
+    return top and isinstance(node, ast.Assign) and bool(_evaluated(node, constants))
 
 
 def _evaluated(node: ast.Assign, constants: Mapping[str, int]) -> dict[str, int]:

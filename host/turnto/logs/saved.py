@@ -8,7 +8,7 @@ from binascii import b2a_base64
 from collections.abc import Iterator
 
 from turnto.errors import UserError
-from turnto_core.journal import LINE, LOG_VERSION, patched
+from turnto_core.journal import LINE, LOG_VERSION, patch
 from turnto_device.autosave import JUMP, MOVE, START, STATE, WORDS
 from turnto_device.saves.recent import more_words
 from turnto_device.saves.replaying import spelt
@@ -43,7 +43,7 @@ def _records(saves: bytes, kind: int) -> list[Record]:
 
 def _lines(piece: list[bytes]) -> Iterator[bytes]:
     count, edition = struct.unpack_from("<II", piece[0], 9)
-    words, snapshot = b"\n", b""
+    words, snapshot = b"\n", bytearray()
     for field in piece[1:]:
         kind, body = field[0], field[1:]
         if kind == WORDS:
@@ -53,7 +53,10 @@ def _lines(piece: list[bytes]) -> Iterator[bytes]:
             count += 1
             yield b"@%d %s%s =%s\n" % (count, move, b" dice " + dice if dice else b"", checksum)
         elif kind in (STATE, JUMP):
-            snapshot = patched(snapshot, body[3:]) if kind == JUMP else body[3:]
+            if kind == JUMP:
+                patch(snapshot, body[3:])
+            else:
+                snapshot[:] = body[3:]
             yield b"@%d turnto %d %s %08x\n" % (count, LOG_VERSION, piece[0][17:], edition)
             for at in range(0, len(snapshot), LINE):
                 yield b"@%d state %s" % (count, b2a_base64(snapshot[at : at + LINE]))

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from turnto_core.game import Dice, Event, Move
+    from turnto_core.game import Dice, Event, Move, Snapshot
     from turnto_core.pack import Pack
 
 MAX_STEPS = 50  # sections that one move may pass through
@@ -55,7 +55,7 @@ class Book(Battle):
         self._moves: list[Move] | None = None
         self.going = STAYING  # or LEAVING the battle, or a record
 
-    def restore(self, snapshot: bytes) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         super().restore(snapshot)
         self._moves = None
         if self.state[at.WAIT]:

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from turnto_core.game import Event, Move
+    from turnto_core.game import Event, Move, Snapshot
 
 TURNS = ("enter", "move", "attack", "heal", "use", "investigate")
 ROUND, ONWARD, RETREAT = ("round",), ("onward",), ("retreat",)
@@ -46,18 +46,15 @@ class Dungeon(effects.Effects):
     def label(self, move: Move) -> bytes:
         return wording.label(self, move)
 
-    def save(self) -> bytes:
-        # Rewind keeps 50 of these, and a big melee has 1 KB of events a round.
+    def worth_saving(self) -> list[Event]:
+        # Rewind keeps 50 snapshots, and a big melee has 1 KB of events a round.
         events, first, size = self.events, len(self.events), 0
         while first and size + len(events[first - 1]) <= SAVED:
             first -= 1
             size += len(events[first])
-        self.events = events[first:]
-        snapshot = super().save()
-        self.events = events
-        return snapshot
+        return events[first:]
 
-    def restore(self, snapshot: bytes) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         super().restore(snapshot)
         self.lay()
 

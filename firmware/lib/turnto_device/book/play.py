@@ -8,8 +8,8 @@ from turnto_core.book.odds import chance
 from turnto_core.game import WON
 from turnto_core.machine import DICE, TEXT
 from turnto_core.pack import NAMED
-from turnto_device.book.sheet import Sheet, eat
 from turnto_device.buttons import A, B
+from turnto_device.display import WIDTH
 from turnto_device.font import DOT, TICK
 from turnto_device.menu import Menu, start_again
 from turnto_device.page import Page
@@ -38,6 +38,7 @@ class Reader(Page):
         self._rounds = 0  # left for "Fight to the end"
         self._guarded = False
         self._fetched = -1
+        app.session.make_room = self._make_room
         self.refresh()
 
     def refresh(self) -> None:
@@ -83,7 +84,8 @@ class Reader(Page):
         if isinstance(piece, bytes):
             return piece
         if piece[0] == at.PICTURE:
-            return self.book.pack.part(piece[1], piece[2])
+            view = self.book.pack.view(piece[1], piece[2])
+            return [bytes(view[x : x + WIDTH]) for x in range(0, len(view), WIDTH)]  # type: ignore[return-value]
         return self.book.describe(piece)
 
     def label(self, entry: Any) -> bytes:  # noqa: ANN401
@@ -150,9 +152,9 @@ class Reader(Page):
         app, book = self.app, self.book
         own: list[Any] = []
         if book.state[at.WAIT]:
-            own.append((b"Quest Sheet", lambda: app.open(Sheet(app))))
+            own.append((b"Quest Sheet", app.call, "book.sheet"))
         if book.may_eat():
-            own.append((b"Eat a meal\t%d left" % book.state[book.meals], eat, app))
+            own.append((b"Eat a meal\t%d left" % book.state[book.meals], self._eat))
         if book.by_hand and at.START < book.state[at.WAIT] < at.LAST_CHANCE:
             own += [(b"Turn to a number", app.call, "book.rare.turning"), self._by_hand()]
         own.append((b"Map", app.call, "book.rare.chart"))
@@ -160,6 +162,17 @@ class Reader(Page):
         if len(self.pieces) - self.top[0] > 3:
             own.append((b"Skip the text", self._skip))
         return own
+
+    def _eat(self) -> None:
+        from turnto_device.book.sheet import eat
+
+        eat(self.app)
+
+    def _make_room(self, opening: str) -> bool:
+        self.cover()
+        if not opening.startswith("book."):  # those use the sheet
+            self.app.hardware.tidy(("turnto_device.book.sheet",))
+        return True
 
     def _skip(self) -> None:
         self.start((len(self.pieces) - (not self.entries), 0))

@@ -32,10 +32,8 @@ def aside(app: App, move: Move, close: int = 0) -> None:
             app.tell(*[book.describe(event) for event in book.remarks])
 
 
-def eat(app: App) -> None:
+def eat(app: App, close: int = 1) -> None:
     book = book_of(app)
-    # From the menu, back to the book; from the sheet, back to the sheet.
-    close = 0 if isinstance(app.screens[-1], Sheet) else 1
     if book.state[at.STRENGTH] < book.initial(at.STRENGTH):
         aside(app, ("eat",), close)
     else:
@@ -78,7 +76,7 @@ class Sheet(Page):
         if book.by_hand and at.START < book.state[at.WAIT] < at.LAST_CHANCE:
             app.call("book.rare.amending", entry)
         elif entry == book.meals and book.may_eat():
-            eat(app)
+            eat(app, 0)
         elif not isinstance(entry, bytes) and entry >= book.items:
             app.open(Page(app, book.name(entry), *about(app, entry)))
 
@@ -91,3 +89,7 @@ def about(app: App, slot: int) -> tuple[list[bytes], list[Any]]:
     if ("use", slot) in book.asides():
         return pieces, [(b"Use it", aside, app, ("use", slot), 1), (b"Keep it", app.back)]
     return pieces + ([b"It cannot be used now."] if flags else []) or [name], []
+
+
+def open_screen(app: App) -> Page:
+    return Sheet(app)

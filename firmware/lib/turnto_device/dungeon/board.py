@@ -57,10 +57,10 @@ class Board:
         panel += [b""] * (6 - len(panel))
         if game.at_doors():
             panel[5] = b"Doors\t+%d" % game.at_doors()
-        rows, picture = [], bytes(floor)
+        rows, picture = [], memoryview(floor)
         party: list[bytes] = []
         for row in range(6):
-            rows.append(self.line(panel[row], picture[ACROSS * row : ACROSS * row + ACROSS]))
+            rows.append(self.line(panel[row], bytes(picture[ACROSS * row : ACROSS * row + ACROSS])))
         for warrior in game.party():
             wounds = state[warrior + at.WOUNDS]
             text = b"\x12%d\xb7" if state[warrior + at.TURN] == at.DONE else b"\x12%d"

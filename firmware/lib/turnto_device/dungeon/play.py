@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from turnto_core.dungeon import slots as at
-from turnto_core.dungeon.game import ONWARD
-from turnto_device.app import SAVING
+from turnto_core.dungeon.game import ONWARD, RETREAT
+from turnto_device.app import RARE, ROOM_TO_OPEN, SAVING
 from turnto_device.buttons import A, B
-from turnto_device.menu import open_menu
+from turnto_device.menu import Menu
 from turnto_device.page import Page, Screen
 
 TYPE_CHECKING = False
@@ -47,7 +47,7 @@ class Crawl(Screen):
         self.room: Room | None = None
         self.beside = False  # whether the last move is told beside the floor, and has no page
         self._events: object = None
-        self._guarded = self._borrowed = False
+        self._guarded = False
         self._camp: Any = None
         self.wounds: list[int] = []  # the party's, while it fights it out
         app.session.make_room = self._make_room
@@ -75,6 +75,8 @@ class Crawl(Screen):
 
     def play(self, move: Move) -> None:
         self.app.session.play(move)
+        if move == RETREAT:
+            self.app.hardware.tidy(CAMP)
         self.app.home()
 
     def load(self) -> bool:
@@ -83,8 +85,10 @@ class Crawl(Screen):
         if self.room if questing else self._camp:
             return False
         self.room = self._camp = None
-        self.app.hardware.tidy(ROOM + CAMP + SAVING)
-        self.game.pack.set_aside()
+        if self.app.session.saving and self.app.hardware.cramped(ROOM_TO_OPEN):
+            self.app.session.finish_saving()
+        self.app.hardware.tidy(ROOM + CAMP + SAVING + RARE)
+        self.app.session.unused = CAMP if questing else ()
         if questing:
             from turnto_device.dungeon.room import Room
 
@@ -95,12 +99,20 @@ class Crawl(Screen):
             self._camp = camp_page
         return True
 
-    def _make_room(self) -> None:
-        """The room comes back when the checkpoint is done, as it was unless it was steered."""
-        if self.room and len(self.app.screens) == 1 and not (self.room.steered and self.room.move):
-            self.room = None
+    def _make_room(self, opening: str) -> bool:
+        """Drops the room or the camp until it is next needed, unless the player is using it."""
+        screens, room = self.app.screens, self.room
+        if room and not opening and (isinstance(screens[-1], Menu) or (room.steered and room.move)):
+            return False
+        for screen in screens[: None if opening else -1]:
+            if isinstance(screen, Menu):
+                screen.refresh()  # since its entries lead to the room
+        self.room = room = None
+        if opening.startswith("screens."):
+            self._camp, self.page = None, self.page if isinstance(self.page, Report) else None
         self.cover()
-        self.app.hardware.tidy(() if self.room else ROOM)
+        self.app.hardware.tidy(ROOM if self._camp or len(screens) > 2 else ROOM + CAMP)
+        return True
 
     def top(self) -> Screen:
         if self.page and not self.wounds:
@@ -132,22 +144,19 @@ class Crawl(Screen):
             screen.press(button)
 
     def menu(self) -> None:
+        self.app.open(Menu(self.app, self._entries))
+
+    def _entries(self) -> list[Any]:
         own: list[Any] = [(b"Party", self.app.call, "dungeon.rare.sheet")] * bool(self.game.party())
         self.load()
-        self._borrowed = True
-        open_menu(
-            self.app, self.room.entries(own) if self.room and self.game.state[at.ROOM] else own
-        )
+        return self.room.entries(own) if self.room and self.game.state[at.ROOM] else own
 
     def idle(self) -> bool:
         session = self.app.session
         if session.behind and self.room:
-            self._make_room()  # catching up after power-on plays a second game
+            self._make_room("")  # catching up after power-on plays a second game
         if (session.saving or session.behind) and not self.room:
             return False
-        if self._borrowed and self.room:
-            self._borrowed = False
-            self.app.hardware.tidy(CAMP)
         # While the player reads a page, what is behind it gets ready.
         if (self.page and self.page.idle()) or self.load():
             return True

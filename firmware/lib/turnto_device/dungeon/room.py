@@ -60,6 +60,7 @@ class Room(Screen):
 
     def _step(self, right: int, down: int) -> None:
         game, state = self.game, self.game.state
+        self._advice()
         if not self.warrior and game.ready():
             self.warrior = game.ready()[0]
             self.cursor = state[self.warrior + at.SQUARE]

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from turnto_core.game import Snapshot
     from turnto_device.session import Session
 
 MOST = 12
@@ -19,6 +20,7 @@ MOST = 12
 class Bookmarks:
     def __init__(self, session: Session) -> None:
         self._session, self._owner = session, owner_of(session.name)
+        self._added, self._old = session.game.blank(), session.game.blank()
         self.read()
 
     def read(self) -> None:
@@ -27,24 +29,31 @@ class Bookmarks:
         self.damaged = store.latest(MARKS, self._owner) > (
             self._record.serial if self._record else 0
         )
-        self.names = []
-        for number, field in enumerate(self._record.fields() if self._record else ()):
-            if number % 3 == 2:
-                self.names.append(field)
+        record = self._record
+        self.names = (
+            [record.read(*span) for at, span in enumerate(record.spans()) if at % 3 == 2]
+            if record
+            else []
+        )
 
-    def _marks(self) -> Iterator[tuple[bytes, bytes, bytes]]:
-        """Each name, section's code and snapshot: empty, if this edition lacks the place."""
+    def _marks(self) -> Iterator[tuple[bytes, bytes, Snapshot]]:
+        """Each name, section's code and snapshot: empty, if this edition lacks the place.
+
+        The snapshot lasts only until the next is asked for.
+        """
         from turnto_device.saves.editions import adopter
 
-        if self._record:
-            fields, game = self._record.fields(), self._session.game
-            adopt = adopter(game, (next(fields), next(fields)))
-            for name in fields:
-                code, old = next(fields), next(fields)
+        record, game = self._record, self._session.game
+        if record:
+            spans, old = record.spans(), self._old
+            adopt = adopter(game, (record.read(*next(spans)), record.read(*next(spans))))
+            for name in spans:
+                code = record.read(*next(spans))
+                record.read_into(old, *next(spans))
                 new = old and adopt(old, code)
-                yield name, code if new is old else b"", new or b""
+                yield record.read(*name), code if new is old else b"", new or b""
 
-    def snapshot(self, number: int) -> bytes:
+    def snapshot(self, number: int) -> Snapshot:
         self._session.finish_saving()
         for at, mark in enumerate(self._marks()):
             if at == number:
@@ -53,29 +62,30 @@ class Bookmarks:
 
     def add(self, name: bytes) -> None:
         game = self._session.game
-        self._change(-1, [name, game.code, game.save()])
+        self._session.finish_saving()
+        self._change(-1, [name, game.code, game.save_in(self._added)])
         self.names.append(name)
 
     def remove(self, number: int) -> None:
         self._change(number, [])
         del self.names[number : number + 1]
 
-    def _change(self, removed: int, added: list[bytes]) -> None:
+    def _change(self, removed: int, added: list[Snapshot]) -> None:
         self._session.finish_saving()
         self._session.saving = self._write(removed, added)
 
-    def _write(self, removed: int, added: list[bytes]) -> Iterator[None]:
+    def _write(self, removed: int, added: list[Snapshot]) -> Iterator[None]:
+        session = self._session
         from turnto_device.saves.writer import FULL, Full, put
 
-        session = self._session
         try:
             yield from put(session.hardware, MARKS, self._owner, self._fields(removed, added))
         except Full:
             session.notice = b"The bookmarks are as they were. " + FULL
         self.read()
 
-    def _fields(self, removed: int, added: list[bytes]) -> Iterator[bytes]:
-        from turnto_device.saves.checkpoint import edition
+    def _fields(self, removed: int, added: list[Snapshot]) -> Iterator[Snapshot]:
+        from turnto_device.saves.writer import edition
 
         yield from edition(self._session.game)
         for number, mark in enumerate(self._marks()):

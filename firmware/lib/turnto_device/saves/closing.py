@@ -9,16 +9,19 @@ from turnto_device.saves.recent import begin
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from turnto_device.app import App
     from turnto_device.hardware import Hardware
     from turnto_device.session import Session
 
+ROOM_TO_KEEP = 35_000  # bytes; with less free, a dungeon's rules go when it is left
 SCREENS = (
     "turnto_device.book.play",
     "turnto_device.book.sheet",
     "turnto_device.dungeon",
-    "turnto_device.menu",
+    "turnto_core.dungeon.advice",
+    "turnto_core.dungeon.camp",
 )
 
 
@@ -30,24 +33,38 @@ def flush(session: Session, closing: bool = False) -> Iterator[None]:
     if session.hardware.writable and (autosave.end > autosave.start or not autosave.on):
         from turnto_device.saves.checkpoint import checkpoint
 
-        session.pack.lend()
-        yield from checkpoint(session, closing)
+        yield from checkpoint(session, drop_game if closing else None)
     elif closing:
         begin(session.hardware, autosave)
 
 
 def close(app: App, session: Session) -> Iterator[None]:
     # The library is in memory now as well, so the game's screens make way.
-    session.make_room = None
+    session.make_room = lambda _: True
     app.hardware.tidy(SCREENS)
     try:
         yield from flush(session, closing=True)
     except PackError:
         pass  # the last moves stay in nvm until the book is whole again
-    session.pack.file.close()
+    drop_game(session)
+    session.journal.history = session.trail = None  # type: ignore[assignment]
+    session.autosave.snapshot = bytearray()
     if session.notice and app.screens:
         app.tell(session.notice)
         app.draw()
+
+
+def drop_game(session: Session) -> None:
+    """Takes the session apart, as one stray address on the stack would keep all of it in memory."""
+    hardware = session.hardware
+    nothing: Any = None
+    if session.pack:
+        session.pack.file.close()
+    if session.trail:
+        session.trail.book = nothing
+    session.pack = session.game = session.journal.game = nothing
+    hardware.workspace.reserve(0)
+    hardware.tidy(("turnto_core.dungeon",) if hardware.cramped(ROOM_TO_KEEP) else ())
 
 
 def put_away(hardware: Hardware) -> None:

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from turnto_device.hardware import Hardware
 
 VERSION = 1
-BLANK = b"\xff" * 256
 
 
 def records(nvm: Any, at: int) -> Iterator[tuple[int, bytes, int]]:  # noqa: ANN401
@@ -60,11 +59,11 @@ def more_words(words: bytes, body: bytes) -> bytes:
 
 def erase(hardware: Hardware) -> None:
     # nvm keeps what is not written, so clearing it with one erase takes one write of all of it.
-    try:
-        hardware.nvm[0:SIZE] = b"\xff" * SIZE
-    except MemoryError:
-        for at in range(0, SIZE, 1024):
-            hardware.nvm[at : at + 1024] = BLANK * 4
+    workspace, blank = hardware.workspace, b"\xff" * 256
+    workspace.holds, sector = None, memoryview(workspace.buffer)
+    for at in range(0, SIZE, len(blank)):
+        sector[at : at + len(blank)] = blank
+    hardware.nvm[0:SIZE] = workspace.buffer
 
 
 def begin(hardware: Hardware, autosave: Autosave, book: str = "", base: bytes = bytes(8)) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import hexlify
 
 from turnto_core.game import Refused, new_game
-from turnto_core.journal import Journal, patched
+from turnto_core.journal import Journal, patch
 from turnto_device.autosave import JUMP, MOVE, STATE, WORDS
 from turnto_device.saves.recent import more_words, since
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from turnto_core.game import Game, Move
-    from turnto_core.journal import History
     from turnto_device.app import App
     from turnto_device.page import Page
     from turnto_device.session import Session
@@ -44,12 +43,12 @@ def replay(game: Game, play: Callable[[Move], None], words: bytes, body: bytes) 
     return game.checksum() == int(checksum.decode(), 16)
 
 
-def catch_up(session: Session, snapshot: bytes, history: History) -> Iterator[None]:
+def catch_up(session: Session, snapshot: bytearray) -> Iterator[None]:
     """Plays every move since the checkpoint on a second game, for the map and rewind."""
     game, trail, words = new_game(session.pack, session.game.dice), session.trail, b"\n"
     game.restore(snapshot)
-    journal = Journal(game, len)
-    journal.history = history
+    history = session.journal.history
+    journal = Journal(game, len, history)
     for kind, body in since(session.hardware.nvm, session.autosave):
         if kind == WORDS:
             words = more_words(words, body)
@@ -65,17 +64,15 @@ def catch_up(session: Session, snapshot: bytes, history: History) -> Iterator[No
             if not journal.count % 3:
                 # Copies made just after a collection lie together, and leave the heap in one piece.
                 session.hardware.tidy()
-                history.older[-3:] = [bytes(memoryview(patch)) for patch in history.older[-3:]]
+                history.older[-3:] = [bytes(memoryview(older)) for older in history.older[-3:]]
                 yield
         elif kind in (STATE, JUMP):
             if kind == JUMP:
-                for _ in range(body[0]):
-                    history.pop()
+                history.drop(body[0])
                 if not (body[0] or game.strict()):
-                    history.add(game.save())
-            snapshot = patched(snapshot, body[1:] if kind == JUMP else body)
+                    history.add(game.save_in(journal.spare))
+            patch(snapshot, body[1:] if kind == JUMP else body)
             game.restore(snapshot)
-    session.journal.history = history
 
 
 def find_page(page: Page, session: Session) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from turnto_core.journal import History, patched
+from turnto_core.journal import patch
 from turnto_device.autosave import MOVES_AN_ERASE, SIZE, START
 from turnto_device.saves.recent import begin
 from turnto_device.saves.replaying import catch_up, replay
@@ -62,41 +62,46 @@ def _restore(session: Session, base: Record, recent: Recent | None) -> tuple[byt
     """Also returns whether new records can follow the old, with no checkpoint between."""
     autosave, journal, trail = session.autosave, session.journal, session.trail
     session.hardware.tidy()  # what is read now stays, so it must not land among garbage
-    fields = base.fields()
-    about, book, keys, code, snapshot = [next(fields) for _ in range(5)]
+    spans = base.spans()
+    fields = (base.read(*span) for span in spans)
+    about, book, keys, code = [next(fields) for _ in range(4)]
+    first, snapshot = session.game.blank(), autosave.snapshot
+    base.read_into(snapshot, *next(spans))
+    first[:] = snapshot
     journal.count, _, _, older = struct.unpack_from("<IBBB", about)
     place = list(struct.unpack_from("<hHBH", about, 7))
     history = journal.history
-    history.newest = next(fields)
+    base.read_into(history.newest, *next(spans))
     history.older = [next(fields) for _ in range(older)]
-    for chunk in fields:
-        if trail and not book[4]:
-            trail.chunks.append(bytearray(chunk))
-    first, autosave.due = snapshot, MOVES_AN_ERASE * (len(base.parts) + 2)
+    if trail and not book[4]:
+        rest = list(spans)
+        trail.chunks = [bytearray(size) for _, size in rest]  # together, before any garbage
+        for chunk, span in zip(trail.chunks, rest):
+            base.read_into(chunk, *span)
+    autosave.due = MOVES_AN_ERASE * (len(base.parts) + 2)
     if recent:
         autosave.due -= recent.moves + len(recent.tail)
-        for patch in recent.patches:
-            snapshot = patched(snapshot, patch)
+        for changes in recent.patches:
+            patch(snapshot, changes)
         journal.count += recent.moves
         place = recent.place(place)
         autosave.words, autosave.moves = recent.words, len(recent.tail)
-    autosave.snapshot, autosave.place = snapshot, place
+    autosave.place = place
     if struct.unpack_from("<I", book)[0] != session.pack.edition:
         from turnto_device.saves.editions import carry_over
 
         if recent and recent.tail:
             session.notice = b"The book changed before your last few moves were put away."
             journal.count += len(recent.tail)
-        return carry_over(
-            session, (book, keys), snapshot, code if snapshot is first else b""
-        ), False
+        code = b"" if recent and recent.patches else code
+        return carry_over(session, (book, keys), snapshot, code), False
     game = session.game
     game.restore(snapshot)
     if not recent:
         return None, True
     if recent.tail or recent.patches:
-        session.behind = catch_up(session, first, history)
-        journal.history = History()
+        session.behind = catch_up(session, first)
+        journal.remembering = False  # since that will come to the new moves too
     for done, (words, body) in enumerate(recent.tail):
         if not replay(game, game.play, words, body):
             game.restore(snapshot)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import struct
 from binascii import crc32
 
@@ -11,16 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import BinaryIO
 
-    from turnto_device.hardware import Hardware
-
 FILE = "saves.bin"
 MAGIC, VERSION = b"TTSV", 1
-BLOCK, SECTOR = 512, 4096
+PIECE, BLOCK, SECTOR = 256, 512, 4096
 # Magic, version, kind, part, whether it is the last, owner, serial, moves, bytes, their checksum.
 HEADER = "<4sBBBBIIHHI"
 HEADER_SIZE = 28  # with its own checksum. There are two copies, so that damage can be attributed.
 ROOM = SECTOR - 2 * HEADER_SIZE
-ENTRY = 25
+OWNERS = 1 << 24
 GAME, MARKS, LOG, PARKED, CRASH = range(5)
 
 
@@ -28,39 +25,58 @@ def owner_of(name: str) -> int:
     return crc32(name.lower().encode()) >> 8
 
 
-def books(hardware: Hardware) -> list[str]:
-    names = os.listdir(hardware.root + "books") if hardware.exists("books") else []
-    return [name for name in names if name.lower().endswith(".pack") and name[0] != "."]
-
-
 def size_for(count: int) -> int:
     """Of the file, on a drive with this many books."""
     return (128 + 6 * count) * 1024
 
 
-class Record:
-    def __init__(self, file: BinaryIO, heads: bytes) -> None:
-        """`heads` is each sector's part number, offset and header."""
-        self.file, self.kind = file, heads[6]
-        self.owner, self.serial, self.moves = struct.unpack_from("<IIH", heads, 9)
-        found = sorted([heads[at : at + ENTRY] for at in range(0, len(heads), ENTRY)])
-        self.parts = [
-            struct.unpack("<I", head[1:5]) + struct.unpack("<HI", head[19:]) for head in found
-        ]
-        self._whole = bool(found[-1][8]) and found[-1][0] == len(found) - 1
+def _header(file: BinaryIO, offset: int) -> tuple[int, ...]:
+    """The first of the two copies that is sound, without its magic."""
+    file.seek(offset)
+    for _ in range(2):
+        head = file.read(HEADER_SIZE)
+        if head[:4] == MAGIC and head[-4:] == struct.pack("<I", crc32(head[:-4])):
+            return struct.unpack_from(HEADER, head)[1:]
+    return ()
 
-    def _chunks(self, part: int) -> Iterator[bytes]:
-        offset, size, _ = self.parts[part]
-        for at in range(0, size, BLOCK):
-            self.file.seek(offset + 2 * HEADER_SIZE + at)
-            yield self.file.read(min(BLOCK, size - at))
+
+class Record:
+    def __init__(self, file: BinaryIO, serial: int, key: int, offsets: list[int]) -> None:
+        self.file, self.serial = file, serial
+        self.kind, self.owner = divmod(key, OWNERS)
+        found = []
+        for offset in offsets:
+            head = _header(file, offset)
+            if head and head[5] == serial:  # a writer may have reused the sector since the scan
+                found.append(head[2:4] + head[6:] + (offset,))
+        found.sort()
+        self.moves = found[0][2] if found else 0
+        self.parts = [(offset, size, checksum) for _, _, _, size, checksum, offset in found]
+        self.size = sum([part[1] for part in self.parts])
+        self._whole = bool(found) and found[-1][:2] == (len(found) - 1, 1)
+
+    def read(self, at: int, size: int) -> bytes:
+        """From the parts, as if they were joined."""
+        data = b""
+        for offset, length, _ in self.parts:
+            if at < length and len(data) < size:
+                self.file.seek(offset + 2 * HEADER_SIZE + at)
+                data += self.file.read(min(size - len(data), length - at))
+            at = max(0, at - length)
+        return data
+
+    def read_into(self, buffer: bytearray, at: int, size: int) -> None:
+        buffer[:] = b""
+        for done in range(0, size, PIECE):
+            buffer.extend(self.read(at + done, min(PIECE, size - done)))
 
     def sound(self) -> bool:
-        for part in range(len(self.parts) if self._whole else 0):
+        for offset, size, expected in self.parts if self._whole else ():
             checksum = 0
-            for chunk in self._chunks(part):
-                checksum = crc32(chunk, checksum)
-            if checksum != self.parts[part][2]:
+            self.file.seek(offset + 2 * HEADER_SIZE)
+            for at in range(0, size, PIECE):
+                checksum = crc32(self.file.read(min(PIECE, size - at)), checksum)
+            if checksum != expected:
                 return False
         return self._whole
 
@@ -68,17 +84,17 @@ class Record:
         """Tells it from any other, even one with the same serial in another file."""
         return struct.pack("<II", self.serial, self.parts[0][2])
 
+    def spans(self) -> Iterator[tuple[int, int]]:
+        """Where each field is, and its size."""
+        at = 2
+        while at <= self.size:
+            size = int.from_bytes(self.read(at - 2, 2), "little")
+            yield at, size
+            at += size + 2
+
     def fields(self) -> Iterator[bytes]:
-        data, at = b"", 0
-        for part in range(len(self.parts)):
-            for chunk in self._chunks(part):
-                data, at = data[at:] + chunk, 0
-                while at + 2 <= len(data):
-                    end = at + 2 + (data[at] | data[at + 1] << 8)
-                    if end > len(data):
-                        break
-                    yield data[at + 2 : end]
-                    at = end
+        for at, size in self.spans():
+            yield self.read(at, size)
 
 
 class Store:
@@ -86,32 +102,38 @@ class Store:
         self.file = file
         self.size = file.seek(0, 2) if file else 0
         self.newer = False  # whether later firmware has written to it
-        self.heads: dict[int, bytes] = {}  # by serial. As objects, they would take 20 KB.
-        head = bytearray(2 * HEADER_SIZE)
-        for offset in range(0, self.size - len(head), BLOCK):
-            assert file
-            file.seek(offset)
-            file.readinto(head)  # type: ignore[attr-defined]
-            if MAGIC in head:
-                self._take(bytes(head), offset)
+        # Only whole numbers are kept, which need no memory of their own.
+        self.keys: dict[int, int] = {}  # by serial: the kind and the owner
+        self._serials: list[int] = []  # of each part that was found
+        self._offsets: list[int] = []
+        if file:
+            self._scan(file)
 
-    def _take(self, both: bytes, offset: int) -> None:
-        for head in (both[:HEADER_SIZE], both[HEADER_SIZE:]):
-            if head[-4:] == struct.pack("<I", crc32(head[:-4])):
-                if head[4] > VERSION:
-                    self.newer = True
-                else:
-                    serial = struct.unpack_from("<I", head, 12)[0]
-                    entry = struct.pack("<BI", head[6], offset) + head[4:-4]
-                    self.heads[serial] = self.heads.get(serial, b"") + entry
-                return
+    def _scan(self, file: BinaryIO) -> None:
+        block, initial = bytearray(BLOCK), MAGIC[0]
+        file.seek(0)
+        # Whole blocks, in order, are read twice as fast as the start of each.
+        for offset in range(0, self.size - 2 * HEADER_SIZE, BLOCK):
+            file.readinto(block)  # type: ignore[attr-defined]
+            if block[0] != initial and block[HEADER_SIZE] != initial:
+                continue
+            head = _header(file, offset)
+            file.seek(offset + BLOCK)
+            if head and head[0] > VERSION:
+                self.newer = True
+            elif head:
+                self.keys[head[5]] = head[1] * OWNERS + head[4] % OWNERS
+                self._serials.append(head[5])
+                self._offsets.append(offset)
 
     def records(self, kind: int = -1, owner: int = -1) -> Iterator[Record]:
         """Newest first, sound or not."""
-        for serial in sorted(self.heads, reverse=True):
-            heads = self.heads[serial]
-            if kind in (-1, heads[6]) and owner in (-1, struct.unpack_from("<I", heads, 9)[0]):
-                yield Record(self.file, heads)  # type: ignore[arg-type]
+        for serial in sorted(self.keys, reverse=True):
+            key = self.keys[serial]
+            if self.file and kind in (-1, key // OWNERS) and owner in (-1, key % OWNERS):
+                parts = range(len(self._serials))
+                offsets = [self._offsets[at] for at in parts if self._serials[at] == serial]
+                yield Record(self.file, serial, key, offsets)
 
     def latest(self, kind: int, owner: int) -> int:
         """The newest one's serial, sound or not, or 0."""

@@ -16,7 +16,7 @@ from turnto_device.autosave import (
     TURN,
     WORDS,
 )
-from turnto_device.saves.recent import BLANK, VERSION, more_words, records
+from turnto_device.saves.recent import VERSION, more_words, records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,10 +68,10 @@ class Recent:
                 self._start(body, end)
                 self.settings = body[1]
         self.end = end
-        self.damaged = False
+        self.damaged, blank = False, b"\xff" * 256
         for at in range(end, SIZE, 256):
             rest = nvm[at : min(SIZE, at + 256)]
-            self.damaged = self.damaged or rest != BLANK[: len(rest)]
+            self.damaged = self.damaged or rest != blank[: len(rest)]
 
     def ready(self, hardware: Hardware, autosave: Autosave) -> str:
         """Readies `autosave` to go on. Returns the name of the book that was open."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turnto_device.saves.store import GAME, LOG, MARKS, PARKED, ROOM, SECTOR, books, owner_of
+from turnto_device.saves.store import GAME, LOG, MARKS, PARKED, ROOM, SECTOR, owner_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,12 +12,13 @@ if TYPE_CHECKING:
     from turnto_device.saves.store import Record, Store
 
 LOG_MOVES = 2000
+ENOUGH = 48  # sectors: more than the longest checkpoint or list of bookmarks
 # What a sector holds, in the order in which it is given up.
 NOTHING, OLD_LOG, FALLBACK, REMOVED_BOOK, RECENT_LOG, NEEDED = range(6)
 
 
 def survey(hardware: Hardware, store: Store, free: list[int]) -> Iterator[None]:
-    present = [owner_of(name) for name in books(hardware)]
+    present = [owner_of(name) for name in hardware.books()]
     sectors = hardware.sectors(store.size)
     worth = [0] * len(sectors)  # a rank, then a serial: among equals the oldest goes first
     seen: dict[int, int] = {}
@@ -37,9 +38,10 @@ def survey(hardware: Hardware, store: Store, free: list[int]) -> Iterator[None]:
             for at in range(len(sectors)):
                 if low < sectors[at] < high:
                     worth[at] = max(worth[at], rank << 26 | record.serial)
-    for value, start in sorted(zip(worth, sectors)):
-        if value >> 26 < NEEDED:
-            free.append(start)
+    while len(free) < ENOUGH and worth and min(worth) >> 26 < NEEDED:
+        at = worth.index(min(worth))
+        worth[at] = NEEDED << 26
+        free.append(sectors[at])
 
 
 def _rank(store: Store, record: Record, present: list[int], logged: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from turnto_device.saves.recent import erase
-from turnto_device.saves.store import BLOCK, CRASH, FILE, ROOM, SECTOR, Store, books
+from turnto_device.saves.store import BLOCK, CRASH, FILE, ROOM, SECTOR, Store
 from turnto_device.saves.store import size_for as size_for
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ SPARE = 8192  # left free, so that settings.toml can still be edited
 def make_room(hardware: Hardware) -> None:
     """Grows the file to suit the library, as far as the drive allows."""
     size = hardware.saves.seek(0, 2) if hardware.saves else 0
-    more = min(size_for(len(books(hardware))) - size, hardware.free() - SPARE)
+    more = min(size_for(len(hardware.books())) - size, hardware.free() - SPARE)
     if hardware.writable and more >= SECTOR:
         _close(hardware)
         try:
@@ -57,7 +57,7 @@ def restore(app: App, path: str) -> None:
     hardware = app.hardware
     with open(path, "rb") as file:
         offered = Store(file)
-        if offered.newer or (offered.size and not offered.heads):
+        if offered.newer or (offered.size and not offered.keys):
             raise ValueError("not saves that this firmware can read")
     screens = app.screens if not app.book else None  # the link's stays up
     app.library()

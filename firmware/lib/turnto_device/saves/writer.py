@@ -12,9 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from turnto_core.game import Game, Snapshot
     from turnto_device.hardware import Hardware
 
-PIECE = 128
 SPARE = 4  # sectors that only a game already saved may take, so that it can always go on
 SURVEY = "turnto_device.saves.survey", "turnto_device.saves.placement"
 FULL = b"The drive has no room left for saves. Remove a book with turnto remove."
@@ -30,9 +30,8 @@ class Writer(Store):
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware.saves)
         self._hardware = hardware
-        self._serial = max(self.heads) if self.heads else 0
+        self._serial = max(self.keys) if self.keys else 0
         self.free: list[int] = []
-        self._block = bytearray(BLOCK)
 
     def survey(self) -> Iterator[None]:
         yield
@@ -43,56 +42,68 @@ class Writer(Store):
         self._hardware.tidy(SURVEY)
 
     def write(
-        self, kind: int, owner: int, fields: Iterable[bytes], moves: int = 0
+        self, kind: int, owner: int, data: Iterable[Snapshot], moves: int = 0
     ) -> Iterator[None]:
         """Sets `stamp` and `parts`. A log with no owner becomes its own."""
         self._serial += 1
         owner = self._serial if kind == LOG and not owner else owner
         # Any read makes CircuitPython erase and write the sector, so it is gathered whole first.
-        # A heap in slivers has room for that only in small pieces.
-        pieces: list[bytes] = []
-        used = part = 0
-        for field in fields:
-            for data in struct.pack("<H", len(field)), field:
-                at = 0
-                while at < len(data):
-                    if used == ROOM:
-                        yield
-                        self._sector(pieces, (kind, part, 0, owner, self._serial, moves, used))
-                        pieces, used, part = [], 0, part + 1
-                        yield
-                    # A piece ends on a multiple of PIECE in the sector, so none spans two blocks.
-                    filled = (SECTOR - ROOM + used) % PIECE
-                    piece = data[at : at + PIECE - filled]
-                    pieces.append(pieces.pop() + piece if filled and used else piece)
-                    at, used = at + len(piece), used + len(piece)
-        yield
-        self._sector(pieces, (kind, part, 1, owner, self._serial, moves, used))
+        # That takes one step, as a press between two might want the workspace for the pack.
+        workspace = self._hardware.workspace
+        workspace.holds, workspace.busy = None, True
+        sector, end, part = memoryview(workspace.buffer), SECTOR - ROOM, 0
+        try:
+            for piece in data:
+                while len(piece) > SECTOR - end:
+                    sector[end:], piece = piece[: SECTOR - end], piece[SECTOR - end :]
+                    self._sector(sector, (kind, part, 0, owner, self._serial, moves, ROOM))
+                    end, part, workspace.busy = SECTOR - ROOM, part + 1, False
+                    yield
+                    workspace.holds, workspace.busy = None, True
+                sector[end : end + len(piece)] = piece
+                end += len(piece)
+            self._sector(sector, (kind, part, 1, owner, self._serial, moves, end - SECTOR + ROOM))
+        finally:
+            workspace.busy = False
         yield
 
-    def _sector(self, pieces: list[bytes], about: tuple[int, ...]) -> None:
+    def _sector(self, sector: memoryview, about: tuple[int, ...]) -> None:
         if not (self.free and self.file):
             raise Full
-        checksum = 0
-        for piece in pieces:
-            checksum = crc32(piece, checksum)
+        start, end = SECTOR - ROOM, SECTOR - ROOM + about[-1]
+        checksum = crc32(sector[start:end])
         self.parts = about[1] + 1
         if not about[1]:
             self.stamp = struct.pack("<II", self._serial, checksum)
         head = struct.pack(layout.HEADER, layout.MAGIC, layout.VERSION, *(about + (checksum,)))
-        pieces[0] = (head + struct.pack("<I", crc32(head))) * 2 + pieces[0]
+        sector[:start] = (head + struct.pack("<I", crc32(head))) * 2
         # The whole sector is written, so that no older header is left inside it.
-        pieces += [b""] * (SECTOR // PIECE - len(pieces))
+        if end < SECTOR:
+            struct.pack_into("%ds" % (SECTOR - end), sector, end, b"")
         self.file.seek(self.free.pop(0))
-        for at in range(0, len(pieces), 4):
-            struct.pack_into("128s" * 4, self._block, 0, *pieces[at : at + 4])
-            self.file.write(self._block)
+        for at in range(0, SECTOR, BLOCK):
+            self.file.write(sector[at : at + BLOCK])
         self._hardware.sync()
 
 
-def put(hardware: Hardware, kind: int, owner: int, fields: Iterable[bytes]) -> Iterator[None]:
+def edition(game: Game) -> list[Snapshot]:
+    """What a later edition needs to know of this one."""
+    pack, keys = game.pack, bytearray(3 * game.pack.names)
+    for number in range(pack.names):
+        keys[3 * number : 3 * number + 3] = pack.name(number)[0].to_bytes(3, "little")
+    about = (pack.edition, pack.kind) + pack.facts + (2 * len(game.state),)
+    return [struct.pack("<IB12hH", *about) + pack.slug, keys]
+
+
+def framed(fields: Iterable[Snapshot]) -> Iterator[Snapshot]:
+    for field in fields:
+        yield struct.pack("<H", len(field))
+        yield field
+
+
+def put(hardware: Hardware, kind: int, owner: int, fields: Iterable[Snapshot]) -> Iterator[None]:
     writer = Writer(hardware)
     yield from writer.survey()
     if len(writer.free) <= SPARE:
         raise Full
-    yield from writer.write(kind, owner, fields)
+    yield from writer.write(kind, owner, framed(fields))

@@ -34,7 +34,11 @@ class Naming(Page):
         # Puzzles ask for words that were noted long before.
         for note in game.notes.lower().split(b"\n"):
             words.update(note[1:].split())
-        self.entries = [DONE, TYPE, UNDO] + sorted(words)
+        # An entry is where its word starts, as a hundred separate words would take 4 KB.
+        listed, starts = [DONE, TYPE, UNDO] + sorted(words), [0]
+        for word in listed[:-1]:
+            starts.append(starts[-1] + len(word) + 1)
+        self._words, self.entries = b"\n".join(listed + [b""]), starts
         self._set(name)
 
     def _set(self, name: bytes) -> None:
@@ -42,10 +46,11 @@ class Naming(Page):
         self.title, self.cursor = self._name or b"Pick its words", 0 if name else 1
         self.start((0, 0))
 
-    def label(self, entry: bytes) -> bytes:
-        return entry
+    def label(self, start: int) -> bytes:
+        return self._words[start : self._words.find(b"\n", start)]
 
-    def pick(self, entry: bytes) -> None:
+    def pick(self, start: int) -> None:
+        entry = self.label(start)
         if entry == TYPE:
             self.app.call("screens.keyboard", self._name, self._set)
         elif entry == UNDO:
@@ -53,7 +58,7 @@ class Naming(Page):
         elif entry != DONE:
             self._set((self._name + b" " + entry).strip())
         elif self._name:
-            self.app.screens.pop()
+            self.app.screens.pop().cover()
             self._done(self._name)
             self.app.back(0)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turnto_core.game import new_game
+from turnto_core.game import Game, new_game
 from turnto_device.buttons import LEFT, UP, A, B
 from turnto_device.page import Page, Screen
 from turnto_device.screens.events import Events
@@ -24,7 +24,9 @@ class Rewind(Screen):
 
     def _draw(self, choices: int) -> None:
         game = self._viewer
-        game.restore(self._history.back(choices))
+        Game.restore(
+            game, self._history.back(choices, self.app.session.journal.spare)
+        )  # its events need no room or section set up
         shown = game.events[game.fresh :] or game.events[-1:]
         page = Events(self.app, b"%s\t%d back" % (game.place(), choices), game, shown)
         earlier = b"\x10 earlier  " if choices < len(self._history) else b""

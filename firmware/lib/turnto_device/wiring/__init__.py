@@ -25,10 +25,12 @@ class Pico(Hardware):
     i2c = None
     keys: Any
     event: Any
+    anchors: object
     bus: tuple[Any, Any, int]  # SCL, SDA, Hz
     cell: tuple[int, int]  # millivolts when empty and full
 
     def __init__(self) -> None:
+        super().__init__()
         try:
             self.alarm = __import__("alarm")
         except ImportError:  # the RP2350
@@ -104,9 +106,10 @@ class Pico(Hardware):
 
 
 def _started() -> Pico:
-    from turnto_device.wiring.setup import start
+    from turnto_device.wiring.setup import claim_heap, start
 
     pico = Pico()
+    pico.anchors = claim_heap()
     start(pico)
     return pico
 

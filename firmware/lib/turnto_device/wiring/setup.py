@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
 import board
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
     from turnto_device.wiring import Pico
 
+MOST_HEAP = 200_000  # some boards have megabytes, which the firmware would never reach
 PC_HAS_DRIVE = b"The PC has the drive. Eject it, then switch off and on."
 
 
@@ -43,6 +45,26 @@ def configure(pico: Pico) -> list[Any]:
     pico.bus = found["scl"], found["sda"], values["i2c_hz"]
     pico.cell = values["empty_mv"], values["full_mv"]
     return [found[name] for name in pins.BUTTONS]
+
+
+def claim_heap() -> list[list[int]]:
+    """Grows the heap to its full size now, and returns what keeps each new part of it in use.
+
+    CircuitPython adds parts as they are needed. It frees one whose only live object is a small one
+    at its very start, which corrupts memory. A part with something longer there is never freed.
+    """
+    anchors, left = [], min(gc.mem_free(), MOST_HEAP)  # type: ignore[attr-defined]
+    for percent in 60, 33, 33, 33, 33, 33:
+        try:
+            anchors.append([0] * (left * percent // 400))
+            left -= 4 * len(anchors[-1])
+        except MemoryError:
+            pass
+    for anchor in anchors:
+        anchor.clear()  # which shrinks it where it is
+        while len(anchor) < 5:
+            anchor.append(0)
+    return anchors
 
 
 def start(pico: Pico) -> None:

@@ -64,9 +64,9 @@ class Chart(Screen):
             if section < book.rulebook:
                 part, place = divmod(book.rulebook - 1 - section, at.NAMES_IN_PART)
                 names = (
-                    book.pack.part(book.rulebook, at.SHORT_NAMES + part) if section >= 0 else b""
+                    book.pack.view(book.rulebook, at.SHORT_NAMES + part) if section >= 0 else b""
                 )
-                name = names[place * at.SHORT_NAME :][: at.SHORT_NAME].strip()
+                name = bytes(names[place * at.SHORT_NAME :][: at.SHORT_NAME]).strip()
             self._names[key] = name
         return self._names[key]
 
