@@ -149,8 +149,9 @@ def answer_pc(app: App) -> None:
         library(app)
         app.flush()
         app.screens = []
-        app.hardware.tidy(_code_of(0) + _code_of(1) + RARE + SAVING)
         app.font.forget()
+        app.hardware.workspace.reserve(0)
+        app.hardware.tidy(_code_of(0) + _code_of(1) + RARE + SAVING)
         app.call("link.server")
     else:
         book, app.log.called, app.put_aside = app.put_aside, False, None
