@@ -12,7 +12,7 @@ display = SSD1306_I2C(128, 64, busio.I2C(board.GP5, board.GP4, frequency=400000)
 keys = keypad.Keys((board.GP14,), value_when_pressed=False, interval=0.001)
 while not keys.events.get():
     pass
-display.pixel(3, 9, 1)
+display.buffer[1 + 128 + 3] = 2
 display.show()
 """
 
