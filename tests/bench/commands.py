@@ -76,6 +76,7 @@ OVER_THE_PORT = [
     "doctor",
     "restore",
     "remove bench",
+    "update",
 ]
 
 
